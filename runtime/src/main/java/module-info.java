@@ -19,6 +19,6 @@ module io.tilewright {
     exports io.tilewright.internal.matmul;
     exports io.tilewright.internal.memory;
     exports io.tilewright.internal.platform;
-    exports io.tilewright.internal.ranks;
+    exports io.tilewright.internal.ranks.builtins;
     exports io.tilewright.internal.tile;
 }

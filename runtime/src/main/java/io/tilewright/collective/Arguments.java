@@ -4,7 +4,7 @@ import io.tilewright.Tensor;
 import io.tilewright.internal.bridge.Tensors;
 import io.tilewright.internal.fault.Fault;
 import io.tilewright.internal.memory.View;
-import io.tilewright.internal.transport.Reduction;
+import io.tilewright.internal.ranks.transport.Reduction;
 import org.jspecify.annotations.Nullable;
 
 /** Turns public arguments into what the lower layers take. */

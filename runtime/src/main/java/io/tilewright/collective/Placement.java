@@ -1,8 +1,8 @@
 package io.tilewright.collective;
 
-import io.tilewright.internal.collective.Group;
-import io.tilewright.internal.transport.Reduction;
-import io.tilewright.internal.transport.Spread;
+import io.tilewright.internal.ranks.algorithms.Group;
+import io.tilewright.internal.ranks.transport.Reduction;
+import io.tilewright.internal.ranks.transport.Spread;
 
 /**
  * How a tensor lies on a team: a whole copy on each member, a part on each, or a term of a reduction on each.

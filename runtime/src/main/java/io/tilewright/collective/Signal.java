@@ -1,7 +1,7 @@
 package io.tilewright.collective;
 
-import io.tilewright.internal.collective.SharedSignal;
 import io.tilewright.internal.fault.Fault;
+import io.tilewright.internal.ranks.algorithms.SharedSignal;
 
 /**
  * Counters on every rank, with which ranks tell each other that data in a {@link Window} is ready.

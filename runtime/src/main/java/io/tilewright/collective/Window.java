@@ -6,9 +6,9 @@ import io.tilewright.Range;
 import io.tilewright.Tensor;
 import io.tilewright.Tile;
 import io.tilewright.internal.bridge.Tensors;
-import io.tilewright.internal.collective.SharedTensor;
 import io.tilewright.internal.fault.Fault;
 import io.tilewright.internal.memory.View;
+import io.tilewright.internal.ranks.algorithms.SharedTensor;
 import java.util.Objects;
 
 /**

@@ -1,14 +1,14 @@
 package io.tilewright.collective;
 
-import io.tilewright.internal.collective.Rank;
 import io.tilewright.internal.fault.Fault;
 import io.tilewright.internal.memory.Ranges;
 import io.tilewright.internal.platform.Settings;
+import io.tilewright.internal.ranks.algorithms.Rank;
+import io.tilewright.internal.ranks.transport.Cluster;
+import io.tilewright.internal.ranks.transport.Failures;
+import io.tilewright.internal.ranks.transport.mpi.MpiCluster;
+import io.tilewright.internal.ranks.transport.threads.ThreadCluster;
 import io.tilewright.internal.trace.Trace;
-import io.tilewright.internal.transport.Cluster;
-import io.tilewright.internal.transport.Failures;
-import io.tilewright.internal.transport.mpi.MpiCluster;
-import io.tilewright.internal.transport.threads.ThreadCluster;
 import java.time.Duration;
 import java.util.Collections;
 import java.util.List;

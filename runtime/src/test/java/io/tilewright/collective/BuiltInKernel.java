@@ -11,11 +11,11 @@ import io.tilewright.Tensor;
 import io.tilewright.internal.bridge.Tensors;
 import io.tilewright.internal.launch.Launch;
 import io.tilewright.internal.memory.View;
-import io.tilewright.internal.ranks.ShardStream;
-import io.tilewright.internal.ranks.Signals;
-import io.tilewright.internal.ranks.Streams;
-import io.tilewright.internal.ranks.WindowReductions;
-import io.tilewright.internal.ranks.Windows;
+import io.tilewright.internal.ranks.builtins.ShardStream;
+import io.tilewright.internal.ranks.builtins.Signals;
+import io.tilewright.internal.ranks.builtins.Streams;
+import io.tilewright.internal.ranks.builtins.WindowReductions;
+import io.tilewright.internal.ranks.builtins.Windows;
 import io.tilewright.internal.tile.TileBuffer;
 import java.util.Arrays;
 

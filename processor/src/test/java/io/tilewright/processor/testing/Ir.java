@@ -7,7 +7,7 @@ import io.tilewright.processor.internal.diagnostics.Diagnostics;
 import io.tilewright.processor.internal.front.FrontEnd;
 import io.tilewright.processor.internal.ir.Kernel;
 import io.tilewright.processor.internal.ir.KernelClass;
-import io.tilewright.processor.internal.ir.Verifier;
+import io.tilewright.processor.internal.ir.verify.Verifier;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;

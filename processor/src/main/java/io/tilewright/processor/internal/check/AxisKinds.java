@@ -1,19 +1,19 @@
 package io.tilewright.processor.internal.check;
 
 import io.tilewright.processor.internal.ir.Control;
-import io.tilewright.processor.internal.ir.Elementwise;
-import io.tilewright.processor.internal.ir.FifoDeclaration;
-import io.tilewright.processor.internal.ir.FifoOp;
-import io.tilewright.processor.internal.ir.LoadOp;
 import io.tilewright.processor.internal.ir.Loop;
-import io.tilewright.processor.internal.ir.Matmul;
 import io.tilewright.processor.internal.ir.Op;
-import io.tilewright.processor.internal.ir.Reduction;
 import io.tilewright.processor.internal.ir.Region;
-import io.tilewright.processor.internal.ir.TileOp;
 import io.tilewright.processor.internal.ir.TileType;
 import io.tilewright.processor.internal.ir.TileType.Axis;
 import io.tilewright.processor.internal.ir.Value;
+import io.tilewright.processor.internal.ir.fifo.FifoDeclaration;
+import io.tilewright.processor.internal.ir.fifo.FifoOp;
+import io.tilewright.processor.internal.ir.tile.Elementwise;
+import io.tilewright.processor.internal.ir.tile.LoadOp;
+import io.tilewright.processor.internal.ir.tile.Matmul;
+import io.tilewright.processor.internal.ir.tile.Reduction;
+import io.tilewright.processor.internal.ir.tile.TileOp;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;

@@ -3,7 +3,7 @@ package io.tilewright.processor.internal.check;
 import io.tilewright.processor.internal.diagnostics.Diagnostics;
 import io.tilewright.processor.internal.diagnostics.ShapeMessage;
 import io.tilewright.processor.internal.ir.Kernel;
-import io.tilewright.processor.internal.ir.RangeOp;
+import io.tilewright.processor.internal.ir.scalar.RangeOp;
 
 /** Needs simplified IR with its size checks. Reports those that compare two different constants. */
 public final class CheckSizes {

@@ -2,7 +2,6 @@ package io.tilewright.processor.internal.check;
 
 import io.tilewright.processor.internal.diagnostics.Diagnostics;
 import io.tilewright.processor.internal.diagnostics.RankMessage;
-import io.tilewright.processor.internal.ir.Collective;
 import io.tilewright.processor.internal.ir.Control;
 import io.tilewright.processor.internal.ir.Handle;
 import io.tilewright.processor.internal.ir.Kernel;
@@ -11,6 +10,7 @@ import io.tilewright.processor.internal.ir.Loop;
 import io.tilewright.processor.internal.ir.Op;
 import io.tilewright.processor.internal.ir.Region;
 import io.tilewright.processor.internal.ir.Value;
+import io.tilewright.processor.internal.ir.ranks.Collective;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.IdentityHashMap;

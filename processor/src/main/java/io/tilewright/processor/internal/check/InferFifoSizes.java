@@ -1,15 +1,15 @@
 package io.tilewright.processor.internal.check;
 
 import io.tilewright.processor.internal.ir.Control;
-import io.tilewright.processor.internal.ir.FifoDeclaration;
-import io.tilewright.processor.internal.ir.FifoOp;
 import io.tilewright.processor.internal.ir.Kernel;
 import io.tilewright.processor.internal.ir.Op;
 import io.tilewright.processor.internal.ir.Region;
-import io.tilewright.processor.internal.ir.RegionBuilder;
-import io.tilewright.processor.internal.ir.Rewriter;
-import io.tilewright.processor.internal.ir.TileOp;
 import io.tilewright.processor.internal.ir.Value;
+import io.tilewright.processor.internal.ir.fifo.FifoDeclaration;
+import io.tilewright.processor.internal.ir.fifo.FifoOp;
+import io.tilewright.processor.internal.ir.rewrite.RegionBuilder;
+import io.tilewright.processor.internal.ir.rewrite.Rewriter;
+import io.tilewright.processor.internal.ir.tile.TileOp;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;

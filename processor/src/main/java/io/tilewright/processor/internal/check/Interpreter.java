@@ -1,16 +1,16 @@
 package io.tilewright.processor.internal.check;
 
 import io.tilewright.processor.internal.ir.Control;
-import io.tilewright.processor.internal.ir.Folding;
 import io.tilewright.processor.internal.ir.Handle;
 import io.tilewright.processor.internal.ir.Loop;
 import io.tilewright.processor.internal.ir.Op;
-import io.tilewright.processor.internal.ir.RangeOp;
 import io.tilewright.processor.internal.ir.Region;
 import io.tilewright.processor.internal.ir.Scalar;
-import io.tilewright.processor.internal.ir.ScalarOp;
 import io.tilewright.processor.internal.ir.Type;
 import io.tilewright.processor.internal.ir.Value;
+import io.tilewright.processor.internal.ir.scalar.Folding;
+import io.tilewright.processor.internal.ir.scalar.RangeOp;
+import io.tilewright.processor.internal.ir.scalar.ScalarOp;
 import java.util.HashMap;
 import java.util.IdentityHashMap;
 import java.util.List;

@@ -1,15 +1,15 @@
 package io.tilewright.processor.internal.check;
 
-import io.tilewright.processor.internal.ir.Collective;
-import io.tilewright.processor.internal.ir.CommunicatorQuery;
 import io.tilewright.processor.internal.ir.Control;
 import io.tilewright.processor.internal.ir.Op;
-import io.tilewright.processor.internal.ir.Reshard;
 import io.tilewright.processor.internal.ir.Scalar;
-import io.tilewright.processor.internal.ir.SignalOp;
 import io.tilewright.processor.internal.ir.Value;
-import io.tilewright.processor.internal.ir.WindowAllReduce;
-import io.tilewright.processor.internal.ir.WindowOp;
+import io.tilewright.processor.internal.ir.ranks.Collective;
+import io.tilewright.processor.internal.ir.ranks.CommunicatorQuery;
+import io.tilewright.processor.internal.ir.ranks.Reshard;
+import io.tilewright.processor.internal.ir.ranks.SignalOp;
+import io.tilewright.processor.internal.ir.ranks.WindowAllReduce;
+import io.tilewright.processor.internal.ir.ranks.WindowOp;
 import java.util.List;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;

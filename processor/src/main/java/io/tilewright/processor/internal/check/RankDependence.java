@@ -1,11 +1,11 @@
 package io.tilewright.processor.internal.check;
 
-import io.tilewright.processor.internal.ir.CommunicatorQuery;
 import io.tilewright.processor.internal.ir.Control;
 import io.tilewright.processor.internal.ir.Loop;
 import io.tilewright.processor.internal.ir.Op;
 import io.tilewright.processor.internal.ir.Region;
 import io.tilewright.processor.internal.ir.Value;
+import io.tilewright.processor.internal.ir.ranks.CommunicatorQuery;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;

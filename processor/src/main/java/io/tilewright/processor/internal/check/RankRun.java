@@ -1,16 +1,16 @@
 package io.tilewright.processor.internal.check;
 
-import io.tilewright.processor.internal.ir.Collective;
-import io.tilewright.processor.internal.ir.CommunicatorQuery;
 import io.tilewright.processor.internal.ir.Control;
-import io.tilewright.processor.internal.ir.Folding;
 import io.tilewright.processor.internal.ir.Handle;
 import io.tilewright.processor.internal.ir.Kernel;
 import io.tilewright.processor.internal.ir.LibraryCall;
 import io.tilewright.processor.internal.ir.Op;
 import io.tilewright.processor.internal.ir.Scalar;
-import io.tilewright.processor.internal.ir.ScalarOp;
 import io.tilewright.processor.internal.ir.Value;
+import io.tilewright.processor.internal.ir.ranks.Collective;
+import io.tilewright.processor.internal.ir.ranks.CommunicatorQuery;
+import io.tilewright.processor.internal.ir.scalar.Folding;
+import io.tilewright.processor.internal.ir.scalar.ScalarOp;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;

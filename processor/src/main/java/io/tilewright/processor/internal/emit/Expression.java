@@ -3,11 +3,11 @@ package io.tilewright.processor.internal.emit;
 import com.palantir.javapoet.ClassName;
 import com.palantir.javapoet.CodeBlock;
 import io.tilewright.processor.internal.emit.source.Syntax;
-import io.tilewright.processor.internal.ir.MathCall;
 import io.tilewright.processor.internal.ir.Op;
 import io.tilewright.processor.internal.ir.Scalar;
-import io.tilewright.processor.internal.ir.ScalarOp;
 import io.tilewright.processor.internal.ir.Value;
+import io.tilewright.processor.internal.ir.scalar.MathCall;
+import io.tilewright.processor.internal.ir.scalar.ScalarOp;
 import java.util.List;
 
 /** A scalar Java expression, with how tightly it binds, so that it gets only the parentheses it needs. */

@@ -4,11 +4,11 @@ import com.palantir.javapoet.CodeBlock;
 import io.tilewright.processor.internal.emit.loops.LoopClasses;
 import io.tilewright.processor.internal.emit.loops.RowLoop;
 import io.tilewright.processor.internal.emit.source.Syntax;
-import io.tilewright.processor.internal.ir.Fused;
-import io.tilewright.processor.internal.ir.Into;
 import io.tilewright.processor.internal.ir.Op;
-import io.tilewright.processor.internal.ir.Reduction;
 import io.tilewright.processor.internal.ir.Value;
+import io.tilewright.processor.internal.ir.tile.Fused;
+import io.tilewright.processor.internal.ir.tile.Into;
+import io.tilewright.processor.internal.ir.tile.Reduction;
 import java.util.ArrayList;
 import java.util.List;
 

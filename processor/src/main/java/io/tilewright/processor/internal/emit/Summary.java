@@ -2,15 +2,15 @@ package io.tilewright.processor.internal.emit;
 
 import io.tilewright.processor.internal.emit.loops.RowLoop;
 import io.tilewright.processor.internal.ir.Builtin;
-import io.tilewright.processor.internal.ir.Callees;
 import io.tilewright.processor.internal.ir.Control;
 import io.tilewright.processor.internal.ir.Effect;
-import io.tilewright.processor.internal.ir.FifoDeclaration;
-import io.tilewright.processor.internal.ir.FifoOp;
-import io.tilewright.processor.internal.ir.Fused;
-import io.tilewright.processor.internal.ir.Into;
-import io.tilewright.processor.internal.ir.Matmul;
 import io.tilewright.processor.internal.ir.Op;
+import io.tilewright.processor.internal.ir.fifo.Callees;
+import io.tilewright.processor.internal.ir.fifo.FifoDeclaration;
+import io.tilewright.processor.internal.ir.fifo.FifoOp;
+import io.tilewright.processor.internal.ir.tile.Fused;
+import io.tilewright.processor.internal.ir.tile.Into;
+import io.tilewright.processor.internal.ir.tile.Matmul;
 import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -70,7 +70,7 @@ final class Summary {
             }
             case Builtin builtin
             when builtin.effects().contains(Effect.SYNCHRONIZES) ->
-                collectives.add(String.valueOf(builtin.call().owner()).replace("ranks.", "") + "."
+                collectives.add(String.valueOf(builtin.call().owner()).replace("ranks.builtins.", "") + "."
                         + builtin.call().method() + place);
             default -> {}
         }

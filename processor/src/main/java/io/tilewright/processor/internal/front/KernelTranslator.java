@@ -2,11 +2,11 @@ package io.tilewright.processor.internal.front;
 
 import com.sun.source.util.Trees;
 import io.tilewright.processor.internal.diagnostics.Diagnostics;
-import io.tilewright.processor.internal.front.build.KernelBuilder;
 import io.tilewright.processor.internal.front.names.ClassNames;
 import io.tilewright.processor.internal.front.names.Program;
 import io.tilewright.processor.internal.front.rules.CallGraph;
 import io.tilewright.processor.internal.front.rules.KindRules;
+import io.tilewright.processor.internal.front.translate.KernelBuilder;
 import io.tilewright.processor.internal.front.tree.Routine;
 import io.tilewright.processor.internal.front.typing.Doubt;
 import io.tilewright.processor.internal.front.typing.Routines;

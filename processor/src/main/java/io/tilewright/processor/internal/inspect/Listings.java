@@ -1,9 +1,9 @@
 package io.tilewright.processor.internal.inspect;
 
 import io.tilewright.processor.internal.diagnostics.Location;
-import io.tilewright.processor.internal.ir.FifoUse;
 import io.tilewright.processor.internal.ir.Kernel;
 import io.tilewright.processor.internal.ir.Printer;
+import io.tilewright.processor.internal.ir.fifo.FifoUse;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;

@@ -1,12 +1,12 @@
 package io.tilewright.processor.internal.inspect;
 
 import io.tilewright.processor.internal.diagnostics.Location;
-import io.tilewright.processor.internal.ir.Callees;
-import io.tilewright.processor.internal.ir.FifoDeclaration;
-import io.tilewright.processor.internal.ir.FifoUse;
-import io.tilewright.processor.internal.ir.Matmul;
 import io.tilewright.processor.internal.ir.Op;
 import io.tilewright.processor.internal.ir.Region;
+import io.tilewright.processor.internal.ir.fifo.Callees;
+import io.tilewright.processor.internal.ir.fifo.FifoDeclaration;
+import io.tilewright.processor.internal.ir.fifo.FifoUse;
+import io.tilewright.processor.internal.ir.tile.Matmul;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashSet;

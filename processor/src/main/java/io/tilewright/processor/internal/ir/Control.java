@@ -36,15 +36,15 @@ public enum Control implements Operation {
         return this == FOR || this == WHILE || this == STREAM;
     }
 
-    int ownOperands() {
+    public int ownOperands() {
         return ownOperands;
     }
 
-    int ownParams() {
+    public int ownParams() {
         return ownParams;
     }
 
-    int ownYields() {
+    public int ownYields() {
         return ownYields;
     }
 

@@ -15,7 +15,7 @@ public enum Handle implements Type {
     WINDOW("io.tilewright.collective.Window"),
     SIGNAL("io.tilewright.collective.Signal"),
     /** An open stream of shards; made by lowering. */
-    SHARD_STREAM("io.tilewright.internal.ranks.ShardStream");
+    SHARD_STREAM("io.tilewright.internal.ranks.builtins.ShardStream");
 
     private final String className;
 

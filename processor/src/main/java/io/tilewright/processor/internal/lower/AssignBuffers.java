@@ -1,13 +1,13 @@
 package io.tilewright.processor.internal.lower;
 
 import io.tilewright.processor.internal.ir.Control;
-import io.tilewright.processor.internal.ir.Declare;
 import io.tilewright.processor.internal.ir.Handle;
 import io.tilewright.processor.internal.ir.Kernel;
 import io.tilewright.processor.internal.ir.Loop;
 import io.tilewright.processor.internal.ir.Op;
 import io.tilewright.processor.internal.ir.Region;
 import io.tilewright.processor.internal.ir.Value;
+import io.tilewright.processor.internal.ir.tile.Declare;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;

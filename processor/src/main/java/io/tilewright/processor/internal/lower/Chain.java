@@ -1,12 +1,12 @@
 package io.tilewright.processor.internal.lower;
 
 import io.tilewright.processor.internal.diagnostics.Location;
-import io.tilewright.processor.internal.ir.Elementwise;
-import io.tilewright.processor.internal.ir.Fused;
-import io.tilewright.processor.internal.ir.Into;
 import io.tilewright.processor.internal.ir.Op;
-import io.tilewright.processor.internal.ir.RegionBuilder;
 import io.tilewright.processor.internal.ir.Value;
+import io.tilewright.processor.internal.ir.rewrite.RegionBuilder;
+import io.tilewright.processor.internal.ir.tile.Elementwise;
+import io.tilewright.processor.internal.ir.tile.Fused;
+import io.tilewright.processor.internal.ir.tile.Into;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashMap;

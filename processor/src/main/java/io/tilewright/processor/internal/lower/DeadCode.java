@@ -2,10 +2,10 @@ package io.tilewright.processor.internal.lower;
 
 import io.tilewright.processor.internal.ir.Effect;
 import io.tilewright.processor.internal.ir.Loop;
-import io.tilewright.processor.internal.ir.Merge;
 import io.tilewright.processor.internal.ir.Op;
 import io.tilewright.processor.internal.ir.Region;
 import io.tilewright.processor.internal.ir.Value;
+import io.tilewright.processor.internal.ir.rewrite.Merge;
 import java.util.ArrayDeque;
 import java.util.Collections;
 import java.util.Deque;

@@ -1,16 +1,16 @@
 package io.tilewright.processor.internal.lower;
 
 import io.tilewright.processor.internal.ir.Effect;
-import io.tilewright.processor.internal.ir.Elementwise;
 import io.tilewright.processor.internal.ir.Kernel;
-import io.tilewright.processor.internal.ir.LoadOp;
-import io.tilewright.processor.internal.ir.Matmul;
 import io.tilewright.processor.internal.ir.Op;
 import io.tilewright.processor.internal.ir.Region;
-import io.tilewright.processor.internal.ir.RegionBuilder;
-import io.tilewright.processor.internal.ir.Rewriter;
-import io.tilewright.processor.internal.ir.TileOp;
 import io.tilewright.processor.internal.ir.Value;
+import io.tilewright.processor.internal.ir.rewrite.RegionBuilder;
+import io.tilewright.processor.internal.ir.rewrite.Rewriter;
+import io.tilewright.processor.internal.ir.tile.Elementwise;
+import io.tilewright.processor.internal.ir.tile.LoadOp;
+import io.tilewright.processor.internal.ir.tile.Matmul;
+import io.tilewright.processor.internal.ir.tile.TileOp;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;

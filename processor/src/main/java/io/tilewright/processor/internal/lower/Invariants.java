@@ -1,8 +1,8 @@
 package io.tilewright.processor.internal.lower;
 
-import io.tilewright.processor.internal.ir.Merge;
 import io.tilewright.processor.internal.ir.Region;
 import io.tilewright.processor.internal.ir.Value;
+import io.tilewright.processor.internal.ir.rewrite.Merge;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;

@@ -1,17 +1,17 @@
 package io.tilewright.processor.internal.lower;
 
 import io.tilewright.processor.internal.diagnostics.Location;
-import io.tilewright.processor.internal.ir.Collective;
 import io.tilewright.processor.internal.ir.Kernel;
 import io.tilewright.processor.internal.ir.Op;
-import io.tilewright.processor.internal.ir.RegionBuilder;
-import io.tilewright.processor.internal.ir.Rewriter;
 import io.tilewright.processor.internal.ir.Scalar;
-import io.tilewright.processor.internal.ir.SignalOp;
 import io.tilewright.processor.internal.ir.Value;
-import io.tilewright.processor.internal.ir.WindowAllReduce;
-import io.tilewright.processor.internal.ir.WindowOp;
-import io.tilewright.processor.internal.ir.WindowReductionOp;
+import io.tilewright.processor.internal.ir.ranks.Collective;
+import io.tilewright.processor.internal.ir.ranks.SignalOp;
+import io.tilewright.processor.internal.ir.ranks.WindowAllReduce;
+import io.tilewright.processor.internal.ir.ranks.WindowOp;
+import io.tilewright.processor.internal.ir.ranks.WindowReductionOp;
+import io.tilewright.processor.internal.ir.rewrite.RegionBuilder;
+import io.tilewright.processor.internal.ir.rewrite.Rewriter;
 
 /**
  * Turns host collectives into calls of the runtime's built-ins, and a {@code window.allReduce} in a vector or cube

@@ -1,17 +1,17 @@
 package io.tilewright.processor.internal.lower;
 
-import io.tilewright.processor.internal.ir.Collective;
-import io.tilewright.processor.internal.ir.CommunicatorQuery;
 import io.tilewright.processor.internal.ir.Kernel;
 import io.tilewright.processor.internal.ir.Op;
-import io.tilewright.processor.internal.ir.RegionBuilder;
-import io.tilewright.processor.internal.ir.Reshard;
-import io.tilewright.processor.internal.ir.Reshard.Placement;
-import io.tilewright.processor.internal.ir.Reshard.Route;
-import io.tilewright.processor.internal.ir.Rewriter;
 import io.tilewright.processor.internal.ir.Scalar;
-import io.tilewright.processor.internal.ir.ScalarOp;
 import io.tilewright.processor.internal.ir.Value;
+import io.tilewright.processor.internal.ir.ranks.Collective;
+import io.tilewright.processor.internal.ir.ranks.CommunicatorQuery;
+import io.tilewright.processor.internal.ir.ranks.Reshard;
+import io.tilewright.processor.internal.ir.ranks.Reshard.Placement;
+import io.tilewright.processor.internal.ir.ranks.Reshard.Route;
+import io.tilewright.processor.internal.ir.rewrite.RegionBuilder;
+import io.tilewright.processor.internal.ir.rewrite.Rewriter;
+import io.tilewright.processor.internal.ir.scalar.ScalarOp;
 import java.util.Map;
 import java.util.function.Consumer;
 

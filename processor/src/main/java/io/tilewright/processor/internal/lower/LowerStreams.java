@@ -6,12 +6,12 @@ import io.tilewright.processor.internal.ir.Handle;
 import io.tilewright.processor.internal.ir.Kernel;
 import io.tilewright.processor.internal.ir.Loop;
 import io.tilewright.processor.internal.ir.Op;
-import io.tilewright.processor.internal.ir.RegionBuilder;
-import io.tilewright.processor.internal.ir.Rewriter;
 import io.tilewright.processor.internal.ir.Scalar;
-import io.tilewright.processor.internal.ir.ScalarOp;
-import io.tilewright.processor.internal.ir.StreamOp;
 import io.tilewright.processor.internal.ir.Value;
+import io.tilewright.processor.internal.ir.ranks.StreamOp;
+import io.tilewright.processor.internal.ir.rewrite.RegionBuilder;
+import io.tilewright.processor.internal.ir.rewrite.Rewriter;
+import io.tilewright.processor.internal.ir.scalar.ScalarOp;
 import java.util.List;
 import java.util.stream.Stream;
 

@@ -1,9 +1,9 @@
 package io.tilewright.processor.internal.lower;
 
 import io.tilewright.processor.internal.diagnostics.Location;
-import io.tilewright.processor.internal.ir.BufferOp;
-import io.tilewright.processor.internal.ir.RegionBuilder;
 import io.tilewright.processor.internal.ir.Value;
+import io.tilewright.processor.internal.ir.rewrite.RegionBuilder;
+import io.tilewright.processor.internal.ir.tile.BufferOp;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;

@@ -1,16 +1,16 @@
 package io.tilewright.processor.internal.lower;
 
-import io.tilewright.processor.internal.ir.BufferOp;
 import io.tilewright.processor.internal.ir.Control;
 import io.tilewright.processor.internal.ir.Effect;
-import io.tilewright.processor.internal.ir.Fused;
 import io.tilewright.processor.internal.ir.Handle;
-import io.tilewright.processor.internal.ir.Into;
 import io.tilewright.processor.internal.ir.Kernel;
-import io.tilewright.processor.internal.ir.LoadOp;
 import io.tilewright.processor.internal.ir.Op;
 import io.tilewright.processor.internal.ir.Region;
 import io.tilewright.processor.internal.ir.Value;
+import io.tilewright.processor.internal.ir.tile.BufferOp;
+import io.tilewright.processor.internal.ir.tile.Fused;
+import io.tilewright.processor.internal.ir.tile.Into;
+import io.tilewright.processor.internal.ir.tile.LoadOp;
 import java.util.ArrayList;
 import java.util.IdentityHashMap;
 import java.util.List;

@@ -7,10 +7,10 @@ import io.tilewright.processor.internal.ir.Kernel;
 import io.tilewright.processor.internal.ir.LibraryCall;
 import io.tilewright.processor.internal.ir.Op;
 import io.tilewright.processor.internal.ir.Region;
-import io.tilewright.processor.internal.ir.RegionBuilder;
-import io.tilewright.processor.internal.ir.Rewriter;
-import io.tilewright.processor.internal.ir.StreamOp;
 import io.tilewright.processor.internal.ir.Value;
+import io.tilewright.processor.internal.ir.ranks.StreamOp;
+import io.tilewright.processor.internal.ir.rewrite.RegionBuilder;
+import io.tilewright.processor.internal.ir.rewrite.Rewriter;
 import java.util.ArrayList;
 import java.util.List;
 

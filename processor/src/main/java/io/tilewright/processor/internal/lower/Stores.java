@@ -1,17 +1,17 @@
 package io.tilewright.processor.internal.lower;
 
 import io.tilewright.processor.internal.diagnostics.CompilerBug;
-import io.tilewright.processor.internal.ir.BufferOp;
-import io.tilewright.processor.internal.ir.Declare;
 import io.tilewright.processor.internal.ir.Handle;
-import io.tilewright.processor.internal.ir.Into;
-import io.tilewright.processor.internal.ir.Matmul;
 import io.tilewright.processor.internal.ir.Op;
-import io.tilewright.processor.internal.ir.StoreOp;
-import io.tilewright.processor.internal.ir.TileOp;
 import io.tilewright.processor.internal.ir.TileType;
 import io.tilewright.processor.internal.ir.TileType.Axis;
 import io.tilewright.processor.internal.ir.Value;
+import io.tilewright.processor.internal.ir.tile.BufferOp;
+import io.tilewright.processor.internal.ir.tile.Declare;
+import io.tilewright.processor.internal.ir.tile.Into;
+import io.tilewright.processor.internal.ir.tile.Matmul;
+import io.tilewright.processor.internal.ir.tile.StoreOp;
+import io.tilewright.processor.internal.ir.tile.TileOp;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;

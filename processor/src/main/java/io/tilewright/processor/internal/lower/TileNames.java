@@ -1,13 +1,13 @@
 package io.tilewright.processor.internal.lower;
 
-import io.tilewright.processor.internal.ir.Elementwise;
 import io.tilewright.processor.internal.ir.Kernel;
-import io.tilewright.processor.internal.ir.LoadOp;
-import io.tilewright.processor.internal.ir.Matmul;
 import io.tilewright.processor.internal.ir.Op;
-import io.tilewright.processor.internal.ir.Reduction;
-import io.tilewright.processor.internal.ir.TileOp;
 import io.tilewright.processor.internal.ir.TileType;
+import io.tilewright.processor.internal.ir.tile.Elementwise;
+import io.tilewright.processor.internal.ir.tile.LoadOp;
+import io.tilewright.processor.internal.ir.tile.Matmul;
+import io.tilewright.processor.internal.ir.tile.Reduction;
+import io.tilewright.processor.internal.ir.tile.TileOp;
 import java.util.Locale;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;

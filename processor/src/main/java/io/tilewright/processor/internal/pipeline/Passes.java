@@ -11,7 +11,7 @@ import io.tilewright.processor.internal.ir.Handle;
 import io.tilewright.processor.internal.ir.Kernel;
 import io.tilewright.processor.internal.ir.Op;
 import io.tilewright.processor.internal.ir.Value;
-import io.tilewright.processor.internal.ir.Verifier;
+import io.tilewright.processor.internal.ir.verify.Verifier;
 import io.tilewright.processor.internal.lower.AssignBuffers;
 import io.tilewright.processor.internal.lower.FuseElementwise;
 import io.tilewright.processor.internal.lower.FuseMatmuls;

@@ -4,13 +4,13 @@ import static org.junit.jupiter.api.Assertions.assertEquals;
 
 import io.tilewright.processor.internal.diagnostics.Location;
 import io.tilewright.processor.internal.ir.Control;
-import io.tilewright.processor.internal.ir.Elementwise;
 import io.tilewright.processor.internal.ir.Kernel;
 import io.tilewright.processor.internal.ir.Loop;
 import io.tilewright.processor.internal.ir.Op;
 import io.tilewright.processor.internal.ir.Printer;
-import io.tilewright.processor.internal.ir.WindowAllReduce;
-import io.tilewright.processor.internal.ir.WindowOp;
+import io.tilewright.processor.internal.ir.ranks.WindowAllReduce;
+import io.tilewright.processor.internal.ir.ranks.WindowOp;
+import io.tilewright.processor.internal.ir.tile.Elementwise;
 import io.tilewright.processor.testing.Ir;
 import java.util.ArrayList;
 import java.util.List;

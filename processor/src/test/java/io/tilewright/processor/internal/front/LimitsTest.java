@@ -4,9 +4,9 @@ import static io.tilewright.processor.testing.Compiled.assertErrors;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
-import io.tilewright.processor.internal.ir.Elementwise;
 import io.tilewright.processor.internal.ir.Kernel;
 import io.tilewright.processor.internal.ir.Region;
+import io.tilewright.processor.internal.ir.tile.Elementwise;
 import io.tilewright.processor.testing.Ir;
 import java.util.function.IntFunction;
 import java.util.stream.Collectors;

@@ -3,6 +3,9 @@ package io.tilewright.processor.internal.ir;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertNull;
 
+import io.tilewright.processor.internal.ir.scalar.Folding;
+import io.tilewright.processor.internal.ir.scalar.RangeOp;
+import io.tilewright.processor.internal.ir.scalar.ScalarOp;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 

@@ -5,6 +5,9 @@ import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import io.tilewright.processor.internal.diagnostics.CompilerBug;
 import io.tilewright.processor.internal.diagnostics.Location;
+import io.tilewright.processor.internal.ir.scalar.RangeOp;
+import io.tilewright.processor.internal.ir.scalar.ScalarOp;
+import io.tilewright.processor.internal.ir.verify.Verifier;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 

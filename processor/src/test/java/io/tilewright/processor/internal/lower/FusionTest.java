@@ -3,9 +3,9 @@ package io.tilewright.processor.internal.lower;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
-import io.tilewright.processor.internal.ir.Elementwise;
-import io.tilewright.processor.internal.ir.Fused;
-import io.tilewright.processor.internal.ir.Into;
+import io.tilewright.processor.internal.ir.tile.Elementwise;
+import io.tilewright.processor.internal.ir.tile.Fused;
+import io.tilewright.processor.internal.ir.tile.Into;
 import java.util.Collections;
 import java.util.List;
 import org.junit.jupiter.api.Test;

@@ -3,8 +3,8 @@ package io.tilewright.processor.internal.lower;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertFalse;
 
-import io.tilewright.processor.internal.ir.Declare;
 import io.tilewright.processor.internal.ir.Op;
+import io.tilewright.processor.internal.ir.tile.Declare;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;

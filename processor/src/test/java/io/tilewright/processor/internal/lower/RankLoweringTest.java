@@ -2,14 +2,14 @@ package io.tilewright.processor.internal.lower;
 
 import static org.junit.jupiter.api.Assertions.assertEquals;
 
-import io.tilewright.processor.internal.ir.Collective;
 import io.tilewright.processor.internal.ir.Control;
 import io.tilewright.processor.internal.ir.Effect;
 import io.tilewright.processor.internal.ir.Kernel;
 import io.tilewright.processor.internal.ir.Op;
 import io.tilewright.processor.internal.ir.Printer;
-import io.tilewright.processor.internal.ir.ScalarOp;
-import io.tilewright.processor.internal.ir.Verifier;
+import io.tilewright.processor.internal.ir.ranks.Collective;
+import io.tilewright.processor.internal.ir.scalar.ScalarOp;
+import io.tilewright.processor.internal.ir.verify.Verifier;
 import io.tilewright.processor.testing.Ir;
 import java.util.Map;
 import java.util.StringJoiner;

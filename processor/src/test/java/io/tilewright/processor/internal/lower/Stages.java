@@ -2,14 +2,14 @@ package io.tilewright.processor.internal.lower;
 
 import io.tilewright.processor.internal.diagnostics.Diagnostics;
 import io.tilewright.processor.internal.ir.Control;
-import io.tilewright.processor.internal.ir.Declare;
-import io.tilewright.processor.internal.ir.Into;
 import io.tilewright.processor.internal.ir.Kernel;
-import io.tilewright.processor.internal.ir.MathCall;
 import io.tilewright.processor.internal.ir.Op;
 import io.tilewright.processor.internal.ir.Region;
-import io.tilewright.processor.internal.ir.ScalarOp;
 import io.tilewright.processor.internal.ir.Value;
+import io.tilewright.processor.internal.ir.scalar.MathCall;
+import io.tilewright.processor.internal.ir.scalar.ScalarOp;
+import io.tilewright.processor.internal.ir.tile.Declare;
+import io.tilewright.processor.internal.ir.tile.Into;
 import io.tilewright.processor.internal.pipeline.Passes;
 import io.tilewright.processor.testing.Ir;
 import java.util.ArrayList;

@@ -8,9 +8,9 @@ import static io.tilewright.processor.internal.emit.loops.VectorApi.OPERATORS;
 import com.palantir.javapoet.CodeBlock;
 import io.tilewright.processor.internal.emit.source.Names;
 import io.tilewright.processor.internal.emit.source.Syntax;
-import io.tilewright.processor.internal.ir.Elementwise;
-import io.tilewright.processor.internal.ir.Reduction;
 import io.tilewright.processor.internal.ir.Value;
+import io.tilewright.processor.internal.ir.tile.Elementwise;
+import io.tilewright.processor.internal.ir.tile.Reduction;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 

@@ -2,10 +2,10 @@ package io.tilewright.processor.internal.emit.loops;
 
 import com.palantir.javapoet.CodeBlock;
 import io.tilewright.processor.internal.emit.source.Syntax;
-import io.tilewright.processor.internal.ir.Elementwise;
 import io.tilewright.processor.internal.ir.Op;
-import io.tilewright.processor.internal.ir.Reduction;
 import io.tilewright.processor.internal.ir.Value;
+import io.tilewright.processor.internal.ir.tile.Elementwise;
+import io.tilewright.processor.internal.ir.tile.Reduction;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.Objects;

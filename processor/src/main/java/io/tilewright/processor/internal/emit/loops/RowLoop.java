@@ -1,12 +1,12 @@
 package io.tilewright.processor.internal.emit.loops;
 
-import io.tilewright.processor.internal.ir.Elementwise;
-import io.tilewright.processor.internal.ir.Fused;
 import io.tilewright.processor.internal.ir.Op;
-import io.tilewright.processor.internal.ir.Reduction;
 import io.tilewright.processor.internal.ir.Region;
 import io.tilewright.processor.internal.ir.TileType.Axis;
 import io.tilewright.processor.internal.ir.Value;
+import io.tilewright.processor.internal.ir.tile.Elementwise;
+import io.tilewright.processor.internal.ir.tile.Fused;
+import io.tilewright.processor.internal.ir.tile.Reduction;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;

@@ -4,11 +4,11 @@ import com.palantir.javapoet.ClassName;
 import com.palantir.javapoet.CodeBlock;
 import com.palantir.javapoet.MethodSpec;
 import io.tilewright.processor.internal.emit.source.Syntax;
-import io.tilewright.processor.internal.ir.Elementwise;
 import io.tilewright.processor.internal.ir.Op;
-import io.tilewright.processor.internal.ir.Reduction;
 import io.tilewright.processor.internal.ir.TileType;
 import io.tilewright.processor.internal.ir.Value;
+import io.tilewright.processor.internal.ir.tile.Elementwise;
+import io.tilewright.processor.internal.ir.tile.Reduction;
 
 /** Writes a loop in plain scalar code. Buffers hold an int as its bits, and a mask as 1 or 0. */
 final class ScalarLoop extends LoopBody {

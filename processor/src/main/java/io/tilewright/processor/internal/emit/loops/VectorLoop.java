@@ -5,7 +5,7 @@ import static io.tilewright.processor.internal.emit.loops.VectorApi.MASK;
 
 import com.palantir.javapoet.CodeBlock;
 import com.palantir.javapoet.MethodSpec;
-import io.tilewright.processor.internal.ir.Reduction;
+import io.tilewright.processor.internal.ir.tile.Reduction;
 import java.util.HashMap;
 import java.util.Map;
 

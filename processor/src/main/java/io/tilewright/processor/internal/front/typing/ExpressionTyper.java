@@ -23,8 +23,8 @@ import io.tilewright.processor.internal.front.tree.Primitive;
 import io.tilewright.processor.internal.front.tree.SourceType;
 import io.tilewright.processor.internal.front.tree.SpecialType;
 import io.tilewright.processor.internal.ir.Handle;
-import io.tilewright.processor.internal.ir.ScalarOp;
 import io.tilewright.processor.internal.ir.Value;
+import io.tilewright.processor.internal.ir.scalar.ScalarOp;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 

@@ -6,10 +6,10 @@ import io.tilewright.processor.internal.front.tree.Expr;
 import io.tilewright.processor.internal.front.tree.Primitive;
 import io.tilewright.processor.internal.front.tree.SourceType;
 import io.tilewright.processor.internal.front.tree.SpecialType;
-import io.tilewright.processor.internal.ir.Folding;
 import io.tilewright.processor.internal.ir.Handle;
-import io.tilewright.processor.internal.ir.ScalarOp;
 import io.tilewright.processor.internal.ir.Value;
+import io.tilewright.processor.internal.ir.scalar.Folding;
+import io.tilewright.processor.internal.ir.scalar.ScalarOp;
 import java.util.List;
 import java.util.stream.Stream;
 

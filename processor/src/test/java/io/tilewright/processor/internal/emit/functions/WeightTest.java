@@ -2,7 +2,7 @@ package io.tilewright.processor.internal.emit.functions;
 
 import static org.junit.jupiter.api.Assertions.assertEquals;
 
-import io.tilewright.processor.internal.ir.Elementwise;
+import io.tilewright.processor.internal.ir.tile.Elementwise;
 import org.junit.jupiter.api.Test;
 
 /** Chains are split by weight, so a function that outgrew its weight would make loops too long for C2. */

@@ -1,5 +1,0 @@
-/** Turns typed bodies into IR: inlines calls, flattens ranges and records, and makes jumps flags. Internal. */
-@NullMarked
-package io.tilewright.processor.internal.front.build;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,154 @@
+package io.tilewright.processor.internal.ir.verify;
+
+import io.tilewright.processor.internal.diagnostics.CompilerBug;
+import io.tilewright.processor.internal.ir.Builtin;
+import io.tilewright.processor.internal.ir.Control;
+import io.tilewright.processor.internal.ir.Handle;
+import io.tilewright.processor.internal.ir.Kernel;
+import io.tilewright.processor.internal.ir.Loop;
+import io.tilewright.processor.internal.ir.Op;
+import io.tilewright.processor.internal.ir.Region;
+import io.tilewright.processor.internal.ir.RuntimeCall;
+import io.tilewright.processor.internal.ir.Scalar;
+import io.tilewright.processor.internal.ir.TileType;
+import io.tilewright.processor.internal.ir.Type;
+import io.tilewright.processor.internal.ir.Value;
+import io.tilewright.processor.internal.ir.scalar.ScalarOp;
+import io.tilewright.processor.internal.ir.tile.Elementwise;
+import java.util.Collections;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.stream.IntStream;
+
+/** Checks the rules that hold after every pass. A breach is a bug of the compiler. */
+public final class Verifier {
+    private final Set<Value> defined = new HashSet<>();
+    private final Set<Value> visible = new HashSet<>();
+
+    private Verifier() {}
+
+    public static void verify(Kernel kernel) {
+        new Verifier().region(kernel.body());
+    }
+
+    private void region(Region region) {
+        region.params().forEach(this::define);
+        for (Op op : region.ops()) {
+            op.operands().forEach(this::use);
+            op.regions().forEach(this::region);
+            types(op);
+            op.results().forEach(this::define);
+        }
+        region.yields().forEach(this::use);
+        region.params().forEach(visible::remove);
+        region.ops().forEach(op -> op.results().forEach(visible::remove));
+    }
+
+    private void define(Value value) {
+        if (!value.isVariable() || !defined.add(value)) {
+            throw new CompilerBug(value + " is a constant or is defined twice");
+        }
+        visible.add(value);
+    }
+
+    private void use(Value value) {
+        if (value.isVariable() && !visible.contains(value)) {
+            throw new CompilerBug(value + " is used where it is not defined");
+        }
+    }
+
+    private static void types(Op op) {
+        switch (op.kind()) {
+            case Control control when control.isLoop() -> loop(op, control);
+            case Control control
+            when control == Control.IF -> {
+                check(op, op.regions().size() == 2 && op.operand(0).type() == Scalar.BOOLEAN);
+                op.regions().forEach(region -> check(op, agree(region.yields(), op.results())));
+            }
+            case Control control -> {
+                check(
+                        op,
+                        op.regions().size() == 1
+                                && op.results().isEmpty()
+                                && op.body().params().size() == op.operands().size());
+                check(
+                        op,
+                        control != Control.CONCURRENTLY
+                                || op.body().ops().stream().allMatch(stage -> stage.is(Control.STAGE)));
+            }
+            case Builtin builtin -> builtin(op, builtin.call());
+            case Elementwise elementwise -> {
+                int extra = op.operands().size() - elementwise.arity();
+                check(op, (extra == 0 || extra == 2) && op.result().isTile());
+            }
+            case ScalarOp scalar -> check(op, scalarOperandsAgree(scalar, op.operands()));
+            default -> {}
+        }
+    }
+
+    private static boolean scalarOperandsAgree(ScalarOp op, List<Value> operands) {
+        return switch (op) {
+            case NEG, NOT, COMPLEMENT, CAST -> operands.size() == 1;
+            case SHL, SHR, USHR -> operands.size() == 2;
+            case SELECT ->
+                operands.size() == 3
+                        && agree(operands.get(1).type(), operands.get(2).type());
+            default ->
+                operands.size() == 2
+                        && agree(operands.get(0).type(), operands.get(1).type());
+        };
+    }
+
+    private static void loop(Op op, Control control) {
+        int carried = op.results().size();
+        check(op, op.operands().size() == control.ownOperands() + carried);
+        check(op, op.body().params().size() == control.ownParams() + carried);
+        check(op, op.body().yields().size() == control.ownYields() + carried);
+        for (Loop.Carried value : new Loop(op).carried()) {
+            check(
+                    op,
+                    agree(
+                            List.of(value.initial(), value.next(), value.result()),
+                            Collections.nCopies(3, value.param())));
+        }
+    }
+
+    private static void builtin(Op op, RuntimeCall call) {
+        int listed = call.operands().size();
+        check(
+                op,
+                op.operands().size() == listed
+                        || (op.operands().size() > listed && call.extras().contains(RuntimeCall.Extra.SHAPE)));
+        boolean shapeOfTensor =
+                op.operands().size() == listed + 1 && op.operand(listed).type() == Handle.TENSOR;
+        for (int i = 0; i < op.operands().size(); i++) {
+            Type expected = i < listed ? call.operands().get(i) : shapeOfTensor ? Handle.TENSOR : Scalar.INT;
+            check(
+                    op,
+                    agree(op.operand(i).type(), expected)
+                            || (expected == Handle.BUFFER && op.operand(i).isTile()));
+        }
+    }
+
+    private static boolean agree(List<Value> left, List<Value> right) {
+        return left.size() == right.size()
+                && IntStream.range(0, left.size())
+                        .allMatch(i -> agree(left.get(i).type(), right.get(i).type()));
+    }
+
+    /** Axis kinds are the user's to get right, so shape inference checks them. */
+    private static boolean agree(Type left, Type right) {
+        return (left instanceof TileType a && right instanceof TileType b)
+                ? a.element() == b.element()
+                : left.equals(right);
+    }
+
+    private static void check(Op op, boolean holds) {
+        if (!holds) {
+            List<Type> types = op.operands().stream().map(Value::type).toList();
+            throw new CompilerBug("malformed " + op.kind().mnemonic() + " " + types + " at "
+                    + op.location().place());
+        }
+    }
+}

@@ -1,5 +1,0 @@
-/** Each collective, written once over views and a transport. Internal: it may change in any release. */
-@NullMarked
-package io.tilewright.internal.collective;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,105 @@
+package io.tilewright.internal.ranks.algorithms;
+
+import io.tilewright.internal.fault.Fault;
+import io.tilewright.internal.memory.ElementType;
+import io.tilewright.internal.memory.View;
+import io.tilewright.internal.ranks.transport.Call;
+import io.tilewright.internal.ranks.transport.Failures;
+import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
+
+/** Finds the shape of the whole tensor of a resharding, which no single rank need know, from what each rank holds. */
+@SuppressWarnings("EnumOrdinal") // Ordinals pass only between ranks that run the same build.
+final class ReshardShapes {
+    private static final ElementType[] TYPES = ElementType.values();
+
+    /** The own words of a call are the type, the axis count and the sizes of the source, then those of the target. */
+    private static final int SIZES = 2;
+
+    private final ShapeBuffer shapes = new ShapeBuffer();
+    private ElementType type = ElementType.F32;
+
+    static void sign(Call call, Side side, View tensor, @Nullable String at) {
+        if (!side.team().isMember()) {
+            call.addOwn(0).addOwn(0);
+            return;
+        }
+        if (side.isSharded()) {
+            tensor.size(side.spread(), at);
+        }
+        int axes = Group.axes(tensor, at);
+        call.addOwn(tensor.type(at).ordinal()).addOwn(axes);
+        for (int axis = 0; axis < axes; axis++) {
+            call.addOwn(tensor.extent(axis));
+        }
+    }
+
+    ElementType type() {
+        return type;
+    }
+
+    /** Gives both sides the whole shape, and returns it; fails on every rank unless each tensor is its box of it. */
+    int[] agree(Group comm, Call[] calls, Side from, Side to, @Nullable String at) {
+        Call first = callOf(comm, calls, from, 0);
+        type = TYPES[first.own(0)];
+        int[] whole = shapes.ofLength(first.own(1));
+        for (int axis = 0; axis < whole.length; axis++) {
+            whole[axis] = first.own(SIZES + axis);
+        }
+        if (from.isSharded()) {
+            long size = 0;
+            for (int member = 0; member < from.team().size(); member++) {
+                size += callOf(comm, calls, from, member).own(SIZES + from.spread());
+            }
+            whole[from.spread()] = (int) Math.min(size, Integer.MAX_VALUE);
+        }
+        from.setWhole(whole);
+        to.setWhole(whole);
+        if (!fits(comm, calls, from, false, whole.length) || !fits(comm, calls, to, true, whole.length)) {
+            throw misfit(comm, calls, from, to, whole, at);
+        }
+        return whole;
+    }
+
+    private boolean fits(Group comm, Call[] calls, Side side, boolean isTarget, int axes) {
+        boolean fits = true;
+        for (int member = 0; fits && member < side.team().size(); member++) {
+            Call call = callOf(comm, calls, side, member);
+            int first = firstWord(call, isTarget);
+            fits = call.own(first) == type.ordinal() && call.own(first + 1) == axes;
+            for (int axis = 0; fits && axis < axes; axis++) {
+                fits = call.own(first + SIZES + axis) == side.size(member, axis);
+            }
+        }
+        return fits;
+    }
+
+    private static int firstWord(Call call, boolean isTarget) {
+        return isTarget ? SIZES + call.own(1) : 0;
+    }
+
+    private static Call callOf(Group comm, Call[] calls, Side side, int member) {
+        return calls[comm.positionOf(side.team().member(member))];
+    }
+
+    private Fault misfit(Group comm, Call[] calls, Side from, Side to, int[] whole, @Nullable String at) {
+        StringBuilder text = new StringBuilder("the tensors of " + calls[0] + " are not their ranks' parts of one "
+                + type + " " + Arrays.toString(whole) + ":");
+        for (int peer = 0; peer < calls.length; peer++) {
+            int rank = comm.member(peer);
+            text.append("\n  rank " + rank + ": source " + describe(calls[peer], from, rank, false) + ", target "
+                    + describe(calls[peer], to, rank, true));
+        }
+        return Failures.collective(at, text.toString());
+    }
+
+    private static String describe(Call call, Side side, int rank, boolean isTarget) {
+        if (side.team().positionOf(rank) < 0) {
+            return "none";
+        }
+        int first = firstWord(call, isTarget);
+        int[] shape = new int[call.own(first + 1)];
+        Arrays.setAll(shape, axis -> call.own(first + SIZES + axis));
+        return TYPES[call.own(first)] + " " + Arrays.toString(shape);
+    }
+}

@@ -1,0 +1,169 @@
+package io.tilewright.internal.ranks.algorithms;
+
+import io.tilewright.internal.fault.Fault;
+import io.tilewright.internal.memory.View;
+import io.tilewright.internal.ranks.transport.Call;
+import io.tilewright.internal.ranks.transport.Elements;
+import io.tilewright.internal.ranks.transport.Feed;
+import io.tilewright.internal.ranks.transport.Operation;
+import io.tilewright.internal.trace.Span;
+import io.tilewright.internal.trace.Trace;
+import java.util.Objects;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One stream: an all-gather in steps, each of which is started ahead and awaited later. Steps start in order. It is
+ * reused once closed, and only the rank's own thread uses it.
+ */
+public final class ShardTransfers {
+    private final Group group;
+    private final Staging staging = new Staging();
+    private final ShapeBuffer shapes = new ShapeBuffer();
+    private final Elements own = new Elements();
+    private final Span[] inFlight = {Span.NONE, Span.NONE};
+    private @Nullable Object handle;
+    private @Nullable Link link;
+    private @Nullable Feed feed;
+    private Span whole = Span.NONE;
+    private int[] shape = {};
+    private long rowLength;
+    private int self;
+    private int wholeStart;
+    private int wholeSize;
+    private boolean byBroadcast;
+    private boolean unfinished;
+
+    private ShardTransfers(Group group) {
+        this.group = group;
+    }
+
+    public static void requireShard(Group group, View shard, int wholeSize, @Nullable String at) {
+        long rows = Parts.size(wholeSize, group.rank(at), group.size());
+        if (shard.size(0, at) != rows) {
+            throw Fault.at(
+                    at,
+                    "the shard of a stream has " + shard.size(0, at) + " rows, but part " + group.rank(at) + " of "
+                            + group.size() + " of " + wholeSize + " rows has " + rows);
+        }
+    }
+
+    public static ShardTransfers open(
+            Group group, View shard, int wholeStart, int wholeSize, boolean byBroadcast, @Nullable String at) {
+        Operation operation = byBroadcast ? Operation.BROADCAST_STREAM : Operation.PERMUTE_STREAM;
+        Link link = group.enter(operation, at);
+        requireShard(group, shard, wholeSize, at);
+        Call call = Group.sign(link.call.begin(operation, group.context(), 0), shard, wholeSize, at);
+        ShardTransfers stream = group.idleStreams.isEmpty() ? new ShardTransfers(group) : group.idleStreams.pop();
+        Elements elements = stream.staging.read(shard, link.transport.sharesMemory(), at);
+        stream.own.set(elements, 0, elements.count());
+        stream.shape = stream.shapes.of(shard, at);
+        stream.rowLength = Parts.rowLength(shard, at);
+        stream.self = group.rank(at);
+        stream.wholeStart = wholeStart;
+        stream.wholeSize = wholeSize;
+        stream.byBroadcast = byBroadcast;
+        stream.link = link;
+        stream.feed = link.transport.openFeed(call, stream.own, at);
+        stream.whole = group.trace(
+                operation, wholeSize * stream.rowLength * elements.type().bytes());
+        return stream;
+    }
+
+    /** The one object that stands for this stream in generated code. */
+    public Object handle(Function<ShardTransfers, Object> make) {
+        if (handle == null) {
+            handle = make.apply(this);
+        }
+        return handle;
+    }
+
+    public boolean isOpen() {
+        return feed != null;
+    }
+
+    /** Makes the rank's collectives fail until this stream is closed. */
+    public void markUnfinished() {
+        if (isOpen() && !unfinished) {
+            unfinished = true;
+            group.owner.countUnfinishedStream(1);
+        }
+    }
+
+    public int steps() {
+        return group.size();
+    }
+
+    public int owner(int step) {
+        return byBroadcast ? step : (self + step) % steps();
+    }
+
+    public int rowsStart(int step) {
+        return wholeStart + (int) Parts.start(wholeSize, owner(step), steps());
+    }
+
+    public int rowsSize(int step) {
+        return (int) Parts.size(wholeSize, owner(step), steps());
+    }
+
+    /** Starts a step's broadcast or permute. There is nothing to start after the last step. */
+    public void start(int step, @Nullable String at) {
+        Feed open = feed(at);
+        if (step >= steps()) {
+            return;
+        }
+        int owner = owner(step);
+        if (owner != self) {
+            long count = rowsSize(step) * rowLength;
+            endTransfer(step & 1);
+            inFlight[step & 1] = Trace.transfer(
+                    byBroadcast ? "broadcast" : "permute",
+                    owner,
+                    count * own.type().bytes());
+            open.startReceive(step & 1, owner, count, at);
+            if (!byBroadcast) {
+                open.startSend((self - step + steps()) % steps(), at);
+            }
+        } else if (byBroadcast) {
+            for (int distance = 1; distance < steps(); distance++) {
+                open.startSend((self + distance) % steps(), at);
+            }
+        }
+    }
+
+    /** Makes {@code into} the step's shard, read-only. */
+    public void await(View into, int step, @Nullable String at) {
+        Feed open = feed(at);
+        Elements shard = owner(step) == self ? own : open.await(step & 1, at);
+        endTransfer(step & 1);
+        shape[0] = rowsSize(step);
+        shard.view(into, shape, at);
+        into.forbidWrites();
+    }
+
+    public void close(@Nullable String at) {
+        try {
+            feed(at).close(Objects.requireNonNull(link).call.begin(Operation.STREAM_END, group.context(), 0), at);
+        } finally {
+            endTransfer(0);
+            endTransfer(1);
+            whole.end();
+        }
+        feed = null;
+        if (unfinished) {
+            unfinished = false;
+            group.owner.countUnfinishedStream(-1);
+        }
+        group.idleStreams.push(this);
+    }
+
+    private Feed feed(@Nullable String at) {
+        group.owner.requireMayWait(byBroadcast ? Operation.BROADCAST_STREAM : Operation.PERMUTE_STREAM, at);
+        return Objects.requireNonNull(feed);
+    }
+
+    private void endTransfer(int buffer) {
+        inFlight[buffer].end();
+        inFlight[buffer] = Span.NONE;
+    }
+}

@@ -1,0 +1,106 @@
+package io.tilewright.internal.ranks.algorithms;
+
+import io.tilewright.internal.memory.ElementType;
+import io.tilewright.internal.memory.Shapes;
+import io.tilewright.internal.memory.Storage;
+import io.tilewright.internal.memory.View;
+import io.tilewright.internal.ranks.transport.Elements;
+import io.tilewright.internal.ranks.transport.Scratch;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Presents a tensor as contiguous elements: its own where they are, and otherwise a copy in scratch memory. One thread
+ * uses it at a time.
+ */
+final class Staging {
+    private final Elements elements = new Elements();
+    private final Scratch scratch = new Scratch();
+    private final View dense = new View();
+    private final View piece = new View();
+    private final ShapeBuffer shapes = new ShapeBuffer();
+    private boolean staged;
+
+    /** {@code shared} says that other threads will touch the elements. */
+    Elements read(View tensor, boolean shared, @Nullable String at) {
+        return readAs(tensor.type(at), tensor, shared, at);
+    }
+
+    Elements readAs(ElementType type, View tensor, boolean shared, @Nullable String at) {
+        Storage memory = tensor.readable(at);
+        return memory.type() == type && isUsable(tensor, memory, shared)
+                ? inPlace(tensor, memory)
+                : copy(type, tensor, at);
+    }
+
+    /** Always a copy, for a source that its call overwrites. */
+    Elements copy(ElementType type, View tensor, @Nullable String at) {
+        stage(type, tensor, at);
+        dense.copyFrom(tensor, at);
+        return elements;
+    }
+
+    /** Elements to be overwritten; {@link #writeBack} must follow. */
+    Elements write(View tensor, @Nullable String at) {
+        return writeAs(tensor.type(at), tensor, at);
+    }
+
+    Elements writeAs(ElementType type, View tensor, @Nullable String at) {
+        Storage memory = tensor.writable(at);
+        return memory.type() == type && tensor.isContiguous() ? inPlace(tensor, memory) : stage(type, tensor, at);
+    }
+
+    void writeBack(View tensor, @Nullable String at) {
+        if (staged) {
+            tensor.copyFrom(dense, at);
+        }
+    }
+
+    /** Scratch for a tensor's elements, to be filled by {@link #pack} or emptied by {@link #unpack}. */
+    Elements stage(ElementType type, View model, @Nullable String at) {
+        Storage memory = scratch.get(type, model.count(), at);
+        dense.wrapLike(memory, model, at);
+        staged = true;
+        return elements.set(memory, 0, model.count());
+    }
+
+    /** Copies a slice of the tensor into the staged elements, from {@code first} on. */
+    void pack(View tensor, int axis, int start, int size, long first, @Nullable String at) {
+        locate(tensor, axis, start, size, first, at);
+        dense.copyFrom(piece, at);
+        piece.clear();
+    }
+
+    /** Copies the staged elements from {@code first} on into a slice of the tensor. */
+    void unpack(View tensor, int axis, int start, int size, long first, @Nullable String at) {
+        locate(tensor, axis, start, size, first, at);
+        piece.copyFrom(dense, at);
+        piece.clear();
+    }
+
+    /** A contiguous tensor in scratch memory, with undefined contents. */
+    View tensor(ElementType type, int[] shape, @Nullable String at) {
+        dense.wrap(scratch.get(type, Shapes.count(shape, at), at), 0, shape, at);
+        return dense;
+    }
+
+    View matrix(ElementType type, int rows, int cols, @Nullable String at) {
+        int[] shape = shapes.ofLength(2);
+        shape[0] = rows;
+        shape[1] = cols;
+        return tensor(type, shape, at);
+    }
+
+    private void locate(View tensor, int axis, int start, int size, long first, @Nullable String at) {
+        piece.slice(tensor, axis, start, size, at);
+        dense.wrap(dense.storage(at), first, shapes.of(piece, at), at);
+    }
+
+    private Elements inPlace(View tensor, Storage memory) {
+        staged = false;
+        return elements.set(memory, tensor.count() == 0 ? 0 : tensor.offset(), tensor.count());
+    }
+
+    private static boolean isUsable(View tensor, Storage memory, boolean shared) {
+        return tensor.isContiguous() && !(shared && memory.isConfined());
+    }
+}

@@ -1,0 +1,73 @@
+package io.tilewright.internal.ranks.transport;
+
+import io.tilewright.internal.memory.ElementType;
+import io.tilewright.internal.memory.Storage;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The running result of a reduction, in the type that it is computed in: f32 for the half types, which are so rounded
+ * once, and int for I8, which wraps as a byte does. One thread uses it at a time.
+ */
+public final class Accumulator {
+    private final Scratch totals = new Scratch();
+    private final Scratch terms = new Scratch();
+    private final Scratch narrow = new Scratch();
+    private Reduction reduction = Reduction.SUM;
+    private ElementType type = ElementType.F32;
+    private int count;
+    private int added;
+
+    public void begin(ElementType elementType, Reduction how, int length) {
+        if (type != elementType || reduction != how) {
+            type = elementType;
+            reduction = how;
+        }
+        count = length;
+        added = 0;
+    }
+
+    /** Folds in the next term: the elements of {@code source} from {@code start} on. */
+    public void add(Elements source, long start, @Nullable String at) {
+        ElementType wide = wideType();
+        Storage total = totals.get(wide, count, at);
+        Storage term = added == 0 ? total : terms.get(wide, count, at);
+        if (wide == type) {
+            source.copyTo(start, term.segment(), 0, count);
+        } else {
+            Storage raw = narrow.get(type, count, at);
+            source.copyTo(start, raw.segment(), 0, count);
+            FoldLoops.widen(type, array(raw), array(term), count);
+        }
+        if (added++ > 0) {
+            FoldLoops.combine(reduction, array(total), array(term), count);
+        }
+    }
+
+    /** Ends the reduction, and makes {@code into} its result, which is valid until the next one begins. */
+    public void finish(Elements into, @Nullable String at) {
+        Storage total = totals.get(wideType(), count, at);
+        if (reduction == Reduction.AVG) {
+            FoldLoops.divide(array(total), added, count);
+        }
+        if (total.type() == type) {
+            into.set(total, 0, count);
+        } else {
+            Storage raw = narrow.get(type, count, at);
+            FoldLoops.narrow(type, array(total), array(raw), count);
+            into.set(raw, 0, count);
+        }
+    }
+
+    private ElementType wideType() {
+        return switch (type) {
+            case F16, BF16 -> ElementType.F32;
+            case I8 -> ElementType.I32;
+            default -> type;
+        };
+    }
+
+    private static Object array(Storage storage) {
+        return Objects.requireNonNull(storage.array());
+    }
+}

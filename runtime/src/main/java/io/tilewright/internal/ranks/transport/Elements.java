@@ -1,0 +1,117 @@
+package io.tilewright.internal.ranks.transport;
+
+import io.tilewright.internal.memory.ElementType;
+import io.tilewright.internal.memory.Storage;
+import io.tilewright.internal.memory.View;
+import java.lang.foreign.MemorySegment;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/** A contiguous run of typed elements, rewritten in place. Indices count elements from the start of the run. */
+// Storing a reference costs a collector's barrier, so identical ones are skipped.
+@SuppressWarnings({"ReferenceEquality", "MemorySegmentReferenceEquality"})
+public final class Elements {
+    private ElementType type = ElementType.I8;
+    private MemorySegment segment = MemorySegment.NULL;
+    private @Nullable Storage storage;
+    private long offset;
+    private long count;
+
+    public Elements set(Storage memory, long first, long length) {
+        return set(
+                memory.type(), memory.segment(), memory, first * memory.type().bytes(), length);
+    }
+
+    /** Becomes a run of a transport's own buffer. */
+    public Elements set(ElementType elementType, MemorySegment buffer, long byteOffset, long length) {
+        return set(elementType, buffer, null, byteOffset, length);
+    }
+
+    public Elements set(Elements whole, long start, long length) {
+        return set(whole.type, whole.segment, whole.storage, whole.byteOffset(start), length);
+    }
+
+    private Elements set(
+            ElementType newType, MemorySegment newSegment, @Nullable Storage memory, long at, long length) {
+        if (type != newType) {
+            type = newType;
+        }
+        if (segment != newSegment) {
+            segment = newSegment;
+        }
+        if (storage != memory) {
+            storage = memory;
+        }
+        offset = at;
+        count = length;
+        return this;
+    }
+
+    public ElementType type() {
+        return type;
+    }
+
+    public long count() {
+        return count;
+    }
+
+    public long bytes() {
+        return count * type.bytes();
+    }
+
+    public MemorySegment segment() {
+        return segment;
+    }
+
+    /** Where an element lies in the {@link #segment()}. */
+    public long byteOffset(long index) {
+        return offset + index * type.bytes();
+    }
+
+    /** The array that floats lie in, or null if they are of another type or only in a segment. */
+    float @Nullable [] floats() {
+        return storage == null ? null : storage.floats();
+    }
+
+    public boolean isNative() {
+        return segment.isNative();
+    }
+
+    /** The address of an element of native memory. */
+    public long address(long index) {
+        return segment.address() + byteOffset(index);
+    }
+
+    /** Makes {@code into} a view of these elements, which must have come from a storage. */
+    public void view(View into, int[] shape, @Nullable String at) {
+        into.wrap(Objects.requireNonNull(storage), offset / type.bytes(), shape, at);
+    }
+
+    /** Copies these elements, as equal runs, to places {@code stride} apart in {@code target}. */
+    public void scatterTo(Elements target, long start, long stride, int runs) {
+        long length = count / runs;
+        for (int run = 0; run < runs; run++) {
+            copyTo(run * length, target, start + run * stride, length);
+        }
+    }
+
+    /** The reverse of {@link #scatterTo}. */
+    public void gatherFrom(Elements source, long start, long stride, int runs) {
+        long length = count / runs;
+        for (int run = 0; run < runs; run++) {
+            source.copyTo(start + run * stride, this, run * length, length);
+        }
+    }
+
+    /** The runs may overlap. */
+    public void copyTo(long start, Elements target, long targetStart, long length) {
+        copyTo(start, target.segment, target.byteOffset(targetStart), length);
+    }
+
+    public void copyTo(long start, MemorySegment buffer, long byteOffset, long length) {
+        long from = byteOffset(start);
+        if (length > 0 && (buffer != segment || from != byteOffset)) {
+            MemorySegment.copy(segment, from, buffer, byteOffset, length * type.bytes());
+        }
+    }
+}

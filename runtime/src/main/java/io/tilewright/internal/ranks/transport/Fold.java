@@ -1,0 +1,48 @@
+package io.tilewright.internal.ranks.transport;
+
+import io.tilewright.internal.memory.ElementType;
+import io.tilewright.internal.platform.Platform;
+import org.jspecify.annotations.Nullable;
+
+/** Reduces runs of elements in their order, a cache-sized piece at a time. One thread uses it at a time. */
+public final class Fold {
+    static final int PIECE = 2048;
+
+    private final Accumulator accumulator = new Accumulator();
+    private final Elements result = new Elements();
+    private final @Nullable FloatSum floatSum = Platform.vectorized() ? new FloatSum() : null;
+    private Reduction reduction = Reduction.SUM;
+
+    public Fold by(Reduction how) {
+        if (reduction != how) {
+            reduction = how;
+        }
+        return this;
+    }
+
+    /** Writes the reduction of the terms to every target. All are equally long, and a target may be one of the terms. */
+    public void apply(Elements[] terms, Elements[] targets) {
+        long count = terms[0].count();
+        FloatSum sum =
+                reduction == Reduction.SUM && terms[0].type() == ElementType.F32 && terms.length > 1 ? floatSum : null;
+        for (long start = 0; start < count; start += PIECE) {
+            int length = (int) Math.min(PIECE, count - start);
+            if (sum == null) {
+                accumulate(terms, targets, start, length);
+            } else {
+                sum.apply(terms, targets, start, length);
+            }
+        }
+    }
+
+    private void accumulate(Elements[] terms, Elements[] targets, long start, int length) {
+        accumulator.begin(terms[0].type(), reduction, length);
+        for (Elements term : terms) {
+            accumulator.add(term, start, null);
+        }
+        accumulator.finish(result, null);
+        for (Elements target : targets) {
+            result.copyTo(0, target, start, length);
+        }
+    }
+}

@@ -1,0 +1,179 @@
+package io.tilewright.internal.ranks.transport;
+
+import io.tilewright.internal.memory.Conversions;
+import io.tilewright.internal.memory.ElementType;
+
+/** The arithmetic of reductions, over the first {@code count} elements of arrays, in loops that the JIT vectorizes. */
+final class FoldLoops {
+    private FoldLoops() {}
+
+    /** Both arrays are float[], double[], int[] or long[]. AVG adds. */
+    static void combine(Reduction reduction, Object total, Object term, int count) {
+        if (total instanceof float[] floats) {
+            combine(reduction, floats, (float[]) term, count);
+        } else if (total instanceof double[] doubles) {
+            combine(reduction, doubles, (double[]) term, count);
+        } else if (total instanceof int[] ints) {
+            combine(reduction, ints, (int[]) term, count);
+        } else {
+            combine(reduction, (long[]) total, (long[]) term, count);
+        }
+    }
+
+    private static void combine(Reduction reduction, float[] total, float[] term, int count) {
+        switch (reduction) {
+            case SUM, AVG -> {
+                for (int i = 0; i < count; i++) {
+                    total[i] += term[i];
+                }
+            }
+            case PROD -> {
+                for (int i = 0; i < count; i++) {
+                    total[i] *= term[i];
+                }
+            }
+            case MIN -> {
+                for (int i = 0; i < count; i++) {
+                    total[i] = Math.min(total[i], term[i]);
+                }
+            }
+            case MAX -> {
+                for (int i = 0; i < count; i++) {
+                    total[i] = Math.max(total[i], term[i]);
+                }
+            }
+        }
+    }
+
+    private static void combine(Reduction reduction, double[] total, double[] term, int count) {
+        switch (reduction) {
+            case SUM, AVG -> {
+                for (int i = 0; i < count; i++) {
+                    total[i] += term[i];
+                }
+            }
+            case PROD -> {
+                for (int i = 0; i < count; i++) {
+                    total[i] *= term[i];
+                }
+            }
+            case MIN -> {
+                for (int i = 0; i < count; i++) {
+                    total[i] = Math.min(total[i], term[i]);
+                }
+            }
+            case MAX -> {
+                for (int i = 0; i < count; i++) {
+                    total[i] = Math.max(total[i], term[i]);
+                }
+            }
+        }
+    }
+
+    private static void combine(Reduction reduction, int[] total, int[] term, int count) {
+        switch (reduction) {
+            case SUM, AVG -> {
+                for (int i = 0; i < count; i++) {
+                    total[i] += term[i];
+                }
+            }
+            case PROD -> {
+                for (int i = 0; i < count; i++) {
+                    total[i] *= term[i];
+                }
+            }
+            case MIN -> {
+                for (int i = 0; i < count; i++) {
+                    total[i] = Math.min(total[i], term[i]);
+                }
+            }
+            case MAX -> {
+                for (int i = 0; i < count; i++) {
+                    total[i] = Math.max(total[i], term[i]);
+                }
+            }
+        }
+    }
+
+    private static void combine(Reduction reduction, long[] total, long[] term, int count) {
+        switch (reduction) {
+            case SUM, AVG -> {
+                for (int i = 0; i < count; i++) {
+                    total[i] += term[i];
+                }
+            }
+            case PROD -> {
+                for (int i = 0; i < count; i++) {
+                    total[i] *= term[i];
+                }
+            }
+            case MIN -> {
+                for (int i = 0; i < count; i++) {
+                    total[i] = Math.min(total[i], term[i]);
+                }
+            }
+            case MAX -> {
+                for (int i = 0; i < count; i++) {
+                    total[i] = Math.max(total[i], term[i]);
+                }
+            }
+        }
+    }
+
+    static void divide(Object total, int terms, int count) {
+        if (total instanceof float[] floats) {
+            for (int i = 0; i < count; i++) {
+                floats[i] /= (float) terms;
+            }
+        } else {
+            double[] doubles = (double[]) total;
+            for (int i = 0; i < count; i++) {
+                doubles[i] /= terms;
+            }
+        }
+    }
+
+    /** {@code type} is F16, BF16 or I8. */
+    static void widen(ElementType type, Object from, Object to, int count) {
+        if (from instanceof byte[] bytes) {
+            int[] ints = (int[]) to;
+            for (int i = 0; i < count; i++) {
+                ints[i] = bytes[i];
+            }
+            return;
+        }
+        short[] halves = (short[]) from;
+        float[] floats = (float[]) to;
+        if (type == ElementType.F16) {
+            for (int i = 0; i < count; i++) {
+                floats[i] = Float.float16ToFloat(halves[i]);
+            }
+        } else {
+            for (int i = 0; i < count; i++) {
+                floats[i] = Conversions.bfloat16ToFloat(halves[i]);
+            }
+        }
+    }
+
+    /** {@code type} is F16, BF16 or I8. */
+    static void narrow(ElementType type, Object from, Object to, int count) {
+        if (from instanceof int[] ints) {
+            byte[] bytes = (byte[]) to;
+            for (int i = 0; i < count; i++) {
+                bytes[i] = (byte) ints[i];
+            }
+            return;
+        }
+        float[] floats = (float[]) from;
+        short[] halves = (short[]) to;
+        if (type == ElementType.F16) {
+            for (int i = 0; i < count; i++) {
+                halves[i] = Float.floatToFloat16(floats[i]);
+            }
+        } else {
+            for (int i = 0; i < count; i++) {
+                halves[i] = Conversions.floatToBfloat16(floats[i]);
+            }
+        }
+    }
+}

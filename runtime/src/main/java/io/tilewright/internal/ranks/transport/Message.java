@@ -1,0 +1,11 @@
+package io.tilewright.internal.ranks.transport;
+
+/** One direction of a call between two ranks. */
+public final class Message {
+    /** The peer of a direction in which nothing moves. */
+    public static final int NO_PEER = -1;
+
+    public final Call call = new Call();
+    public final Elements elements = new Elements();
+    public int peer = NO_PEER;
+}

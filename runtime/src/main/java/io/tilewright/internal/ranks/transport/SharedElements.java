@@ -1,0 +1,15 @@
+package io.tilewright.internal.ranks.transport;
+
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The memory of a window. Any thread may put and get, and both are complete when they return. They move {@code runs}
+ * equal runs, which follow each other in the local elements and lie {@code stride} apart in the peer's.
+ */
+public interface SharedElements extends Shared {
+    Elements local();
+
+    void put(int peer, long start, long stride, int runs, Elements source, @Nullable String at);
+
+    void get(int peer, long start, long stride, int runs, Elements target, @Nullable String at);
+}

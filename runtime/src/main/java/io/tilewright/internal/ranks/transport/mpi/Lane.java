@@ -1,0 +1,83 @@
+package io.tilewright.internal.ranks.transport.mpi;
+
+import io.tilewright.internal.memory.ElementType;
+import io.tilewright.internal.ranks.transport.Elements;
+import java.lang.foreign.MemorySegment;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Moves a run of elements of any length to or from one rank, a chunk at a time. Native memory is handed to MPI as it
+ * is; heap memory is copied through a buffer, since pinning it would stall the collector while a peer is late.
+ */
+final class Lane {
+    private final Request request;
+    private final int tag;
+    private final int chunkBytes;
+    private final boolean sending;
+    private final Elements elements = new Elements();
+    private final Elements chunk = new Elements();
+    private @Nullable MemorySegment buffer;
+    private long done;
+    private long inFlight;
+
+    Lane(Request request, int tag, int chunkBytes, boolean sending) {
+        this.request = request;
+        this.tag = tag;
+        this.chunkBytes = chunkBytes;
+        this.sending = sending;
+    }
+
+    void start(Elements whole, long start, long count) {
+        elements.set(whole, start, count);
+        done = 0;
+        startChunk();
+    }
+
+    /** Starts receiving at most one chunk into the lane's own buffer, and returns where it will be. */
+    Elements startIntoBuffer(ElementType type, long count) {
+        start(chunk.set(type, buffer(), 0, count), 0, count);
+        return chunk;
+    }
+
+    boolean isIdle() {
+        return inFlight == 0;
+    }
+
+    /** Returns whether a chunk has just been completed. */
+    boolean advance() {
+        if (isIdle() || !request.isDone()) {
+            return false;
+        }
+        if (!sending && !elements.isNative()) {
+            chunk.set(elements.type(), buffer(), 0, inFlight).copyTo(0, elements, done, inFlight);
+        }
+        done += inFlight;
+        startChunk();
+        return true;
+    }
+
+    private void startChunk() {
+        inFlight =
+                Math.min(elements.count() - done, chunkBytes / elements.type().bytes());
+        if (inFlight == 0) {
+            return;
+        }
+        int bytes = (int) inFlight * elements.type().bytes();
+        long address = elements.isNative() ? elements.address(done) : buffer().address();
+        if (!sending) {
+            request.receive(address, bytes, tag);
+            return;
+        }
+        if (!elements.isNative()) {
+            elements.copyTo(done, buffer(), 0, inFlight);
+        }
+        request.send(address, bytes, tag);
+    }
+
+    private MemorySegment buffer() {
+        if (buffer == null) {
+            buffer = Peer.allocate(chunkBytes);
+        }
+        return buffer;
+    }
+}

@@ -1,0 +1,157 @@
+package io.tilewright.internal.ranks.transport.mpi;
+
+import io.tilewright.internal.ranks.transport.Call;
+import io.tilewright.internal.ranks.transport.Elements;
+import io.tilewright.internal.ranks.transport.Endpoint;
+import io.tilewright.internal.ranks.transport.Failures;
+import io.tilewright.internal.ranks.transport.Operation;
+import io.tilewright.internal.ranks.transport.Transport;
+import java.lang.foreign.MemorySegment;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
+/** This process's connections, and what it holds in MPI during a run. */
+final class MpiEndpoint implements Endpoint {
+    /** Heap memory passes through native buffers this large, which stay in the cache. */
+    private static final int CHUNK_BYTES = 512 << 10;
+
+    /** In a large world the buffers shrink, so that those of each kind take at most this together. */
+    private static final int CHUNK_BYTES_IN_ALL = 8 << 20;
+
+    final Service service;
+    final Mpi mpi;
+    final Waiting waiting;
+    final int chunkBytes;
+
+    /** One chunk for the results of a fold. */
+    final MemorySegment resultChunk;
+
+    /** One chunk for one-sided calls, guarded by MPI's lock. */
+    final MemorySegment windowChunk;
+
+    /** The call that this rank is sending, with the elements that it carries. */
+    final Envelope outgoing = new Envelope();
+
+    private final int rank;
+    private final @Nullable Peer[] peers;
+    private final List<MpiTransport> transports = new ArrayList<>();
+    private final List<WindowMemory> windows = new ArrayList<>();
+    private final MpiTransport everyone;
+    private final Call lastCall = new Call();
+    private int openStreams;
+    private @Nullable SharedSlabs slabs;
+
+    MpiEndpoint(Service service) {
+        this.service = service;
+        mpi = service.mpi;
+        rank = mpi.rank();
+        peers = new Peer[mpi.size()];
+        chunkBytes = Math.min(CHUNK_BYTES, Integer.highestOneBit(CHUNK_BYTES_IN_ALL / peers.length));
+        resultChunk = Peer.allocate(chunkBytes);
+        windowChunk = Peer.allocate(chunkBytes);
+        waiting = new Waiting(service, rank);
+        everyone = new MpiTransport(this, IntStream.range(0, peers.length).toArray());
+    }
+
+    @Override
+    public int rank() {
+        return rank;
+    }
+
+    @Override
+    public int size() {
+        return peers.length;
+    }
+
+    @Override
+    public Transport among(int[] members) {
+        transports.add(new MpiTransport(this, members));
+        return transports.getLast();
+    }
+
+    Peer peer(int worldRank) {
+        Peer peer = peers[worldRank];
+        if (peer == null) {
+            peer = new Peer(mpi, worldRank, chunkBytes);
+            peers[worldRank] = peer;
+        }
+        return peer;
+    }
+
+    /** Every rank of a job on one machine calls it. The memory is used only if all of them got it. */
+    void shareMemory() {
+        SharedSlabs own = SharedSlabs.allocate(this);
+        Call[] calls =
+                everyone.meet(lastCall.begin(Operation.START, 0, 0).addOwn(own == null ? 0 : 1), new Elements(), null);
+        slabs = Arrays.stream(calls).allMatch(call -> call.own(0) == 1) ? own : null;
+    }
+
+    @Nullable
+    SharedSlabs slabs() {
+        return slabs;
+    }
+
+    void begin(Duration timeout) {
+        service.setTimeout(timeout);
+    }
+
+    /** Waits until every rank has returned, and frees what the run made. */
+    void end() {
+        if (openStreams > 0) {
+            throw Failures.collective(null, "rank " + rank + " has returned from run with an abandoned stream");
+        }
+        everyone.meet(lastCall.begin(Operation.RETURNED, 0, 0), new Elements(), null);
+        // Making a window waits for all its members, so the order of making is one in which freeing cannot deadlock.
+        while (!windows.isEmpty()) {
+            windows.getFirst().free();
+        }
+        transports.forEach(MpiTransport::free);
+        transports.clear();
+    }
+
+    /** Waits until every rank is exiting. */
+    void exit() {
+        everyone.meet(lastCall.begin(Operation.EXITED, 0, 0), new Elements(), null);
+        waiting.discardProbes();
+        if (slabs != null) {
+            mpi.freeShared(slabs.window());
+        }
+    }
+
+    /** The tag for the shards that this rank will send in the next stream it opens. */
+    int nextStreamTag() {
+        return Tags.STREAM + openStreams;
+    }
+
+    void countStream(int change) {
+        openStreams += change;
+        service.needProgress(change);
+    }
+
+    /** Under MPI's lock, as is {@link #remove}. */
+    void add(WindowMemory window) {
+        windows.add(window);
+        service.needProgress(1);
+    }
+
+    void remove(WindowMemory window) {
+        windows.remove(window);
+        service.needProgress(-1);
+    }
+
+    /** Orders this rank's own loads and stores in its windows with the peers' one-sided calls. Any thread. */
+    void syncWindows() {
+        mpi.lock.lock();
+        try {
+            for (int i = 0; i < windows.size(); i++) {
+                mpi.sync(windows.get(i).window);
+            }
+        } finally {
+            mpi.lock.unlock();
+        }
+    }
+}

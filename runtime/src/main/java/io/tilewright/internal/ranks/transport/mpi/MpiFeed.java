@@ -1,0 +1,185 @@
+package io.tilewright.internal.ranks.transport.mpi;
+
+import io.tilewright.internal.memory.ElementType;
+import io.tilewright.internal.memory.Storage;
+import io.tilewright.internal.ranks.transport.Call;
+import io.tilewright.internal.ranks.transport.Elements;
+import io.tilewright.internal.ranks.transport.Feed;
+import io.tilewright.internal.ranks.transport.Scratch;
+import java.lang.foreign.Arena;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A stream's transfers. Whole shards lie in native memory and are handed to MPI at once, so that they travel with no
+ * help from the rank's thread.
+ */
+final class MpiFeed implements Feed {
+    /** MPI counts in ints. */
+    private static final int MESSAGE_BYTES = 1 << 30;
+
+    private final MpiTransport transport;
+    private final Flight[] sends;
+    private final Flight[] receives;
+    private final int[] tags;
+    private final Elements shard = new Elements();
+    private final Buffer outgoing = new Buffer();
+    private final Buffer[] incoming = {new Buffer(), new Buffer()};
+    private final Call call = new Call();
+    private boolean open;
+    private boolean onHeap;
+
+    MpiFeed(MpiTransport transport) {
+        this.transport = transport;
+        sends = Arrays.stream(transport.members).mapToObj(Flight::new).toArray(Flight[]::new);
+        receives = Arrays.stream(transport.members).mapToObj(Flight::new).toArray(Flight[]::new);
+        tags = new int[sends.length];
+    }
+
+    boolean isOpen() {
+        return open;
+    }
+
+    /** Each call's first own word is the tag that its rank sends with. */
+    Feed open(Elements own, Call[] calls) {
+        for (int peer = 0; peer < tags.length; peer++) {
+            tags[peer] = calls[peer].own(0);
+        }
+        call.begin(calls[0].operation(), 0, 0);
+        shard.set(own, 0, own.count());
+        onHeap = !own.isNative();
+        if (onHeap && tags.length > 1) {
+            Elements copy = outgoing.reserve(own.type(), own.count());
+            own.copyTo(0, copy, 0, own.count());
+            shard.set(copy, 0, own.count());
+        }
+        open = true;
+        transport.endpoint.countStream(1);
+        return this;
+    }
+
+    @Override
+    public void startSend(int peer, @Nullable String at) {
+        transport.endpoint.waiting.requireIntact(at);
+        sends[peer].start(shard, tags[transport.position], true);
+    }
+
+    @Override
+    public void startReceive(int buffer, int peer, long count, @Nullable String at) {
+        Buffer into = incoming[buffer];
+        finish(into, at);
+        into.flight = receives[peer];
+        into.copied = false;
+        into.flight.start(into.reserve(shard.type(), count), tags[peer], false);
+    }
+
+    /** Kernels read arrays in place but convert from segments, so the shards of a heap tensor end up on the heap. */
+    @Override
+    public Elements await(int buffer, @Nullable String at) {
+        Buffer from = incoming[buffer];
+        finish(from, at);
+        long count = from.elements.count();
+        if (!onHeap) {
+            return from.elements;
+        }
+        if (!from.copied) {
+            from.elements.copyTo(0, from.copy.set(from.heap.get(shard.type(), count, at), 0, count), 0, count);
+            from.copied = true;
+        }
+        return from.copy;
+    }
+
+    @Override
+    public void close(Call end, @Nullable String at) {
+        transport.meet(end, at);
+        for (int peer = 0; peer < tags.length; peer++) {
+            receives[peer].await(at);
+            sends[peer].await(at);
+        }
+        open = false;
+        transport.endpoint.countStream(-1);
+    }
+
+    void free() {
+        outgoing.free();
+        incoming[0].free();
+        incoming[1].free();
+    }
+
+    private void finish(Buffer buffer, @Nullable String at) {
+        transport.endpoint.waiting.requireIntact(at);
+        if (buffer.flight != null) {
+            buffer.flight.await(at);
+            buffer.flight = null;
+        }
+    }
+
+    /** One shard on its way to or from one rank. */
+    private final class Flight {
+        private final int peer;
+        private final List<Request> requests = new ArrayList<>();
+
+        Flight(int peer) {
+            this.peer = peer;
+        }
+
+        void start(Elements elements, int tag, boolean sending) {
+            for (int i = 0; (long) i * MESSAGE_BYTES < elements.bytes(); i++) {
+                if (i == requests.size()) {
+                    requests.add(new Request(transport.endpoint.mpi, peer));
+                }
+                long done = (long) i * MESSAGE_BYTES;
+                int bytes = (int) Math.min(MESSAGE_BYTES, elements.bytes() - done);
+                if (sending) {
+                    requests.get(i).send(elements.address(0) + done, bytes, tag);
+                } else {
+                    requests.get(i).receive(elements.address(0) + done, bytes, tag);
+                }
+            }
+        }
+
+        void await(@Nullable String at) {
+            for (int i = 0; i < requests.size(); i++) {
+                transport.endpoint.waiting.await(requests.get(i), call, at);
+            }
+        }
+    }
+
+    /** Native memory for a shard. It is freed explicitly, as the JVM's limit on direct memory would otherwise apply. */
+    private static final class Buffer {
+        final Elements elements = new Elements();
+        final Elements copy = new Elements();
+        final Scratch heap = new Scratch();
+
+        @Nullable
+        Flight flight;
+
+        boolean copied;
+
+        private @Nullable Arena arena;
+        private @Nullable Storage storage;
+
+        @SuppressWarnings("MustBeClosedChecker") // free() closes it.
+        Elements reserve(ElementType type, long count) {
+            long bytes = count * type.bytes();
+            if (storage == null || storage.segment().byteSize() < bytes) {
+                free();
+                arena = Arena.ofShared();
+                storage = Storage.ofSegment(type, arena.allocate(bytes, 64));
+            } else if (storage.type() != type) {
+                storage = Storage.ofSegment(type, storage.segment());
+            }
+            return elements.set(storage, 0, count);
+        }
+
+        void free() {
+            if (arena != null) {
+                arena.close();
+                arena = null;
+                storage = null;
+            }
+        }
+    }
+}

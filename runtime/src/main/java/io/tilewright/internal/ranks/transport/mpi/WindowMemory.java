@@ -1,0 +1,64 @@
+package io.tilewright.internal.ranks.transport.mpi;
+
+import io.tilewright.internal.fault.Fault;
+import io.tilewright.internal.ranks.transport.Call;
+import java.lang.foreign.Arena;
+import java.lang.foreign.MemorySegment;
+import org.jspecify.annotations.Nullable;
+
+/** An MPI window, which holds the elements of a window or the counters of a signal. */
+final class WindowMemory {
+    /** MPICH returns wrong data from windows whose sizes are not multiples of 16. */
+    private static final int PADDING = 64;
+
+    final MpiTransport transport;
+    final MpiEndpoint endpoint;
+    final Mpi.Window window;
+    final MemorySegment local;
+
+    /** Closing it turns a later use of the local tensor into an error, where it would have been a crash. */
+    @SuppressWarnings("MustBeClosedChecker") // free() closes it.
+    private final Arena arena = Arena.ofShared();
+
+    WindowMemory(MpiTransport transport, long communicator, long bytes) {
+        this.transport = transport;
+        endpoint = transport.endpoint;
+        window = endpoint.mpi.allocateWindow((bytes / PADDING + 1) * PADDING, communicator);
+        local = Native.borrow(window.base(), bytes, arena);
+    }
+
+    /** Takes MPI's lock for one-sided calls to a peer; {@link #unlock} must follow. */
+    void lock(String what, int peer) {
+        endpoint.service.beginBlocking(what, transport.members[peer]);
+        if (!arena.scope().isAlive()) {
+            unlock();
+            throw Fault.at(null, what + " came after the end of its window or signal");
+        }
+    }
+
+    void flush(int peer) {
+        endpoint.mpi.flush(window, peer);
+        endpoint.service.restartClock();
+    }
+
+    void unlock() {
+        endpoint.service.endBlocking();
+    }
+
+    void release(Call call, @Nullable String at) {
+        transport.meet(call, at);
+        free();
+    }
+
+    /** Only once every member is known to be about to do the same. */
+    void free() {
+        endpoint.service.beginBlocking("the end of a window or signal", Waiting.ANYONE);
+        try {
+            arena.close();
+            endpoint.remove(this);
+            endpoint.mpi.freeWindow(window);
+        } finally {
+            unlock();
+        }
+    }
+}

@@ -1,5 +1,0 @@
-/** Ranks as the processes of an MPI job. Internal: it may change in any release. */
-@NullMarked
-package io.tilewright.internal.transport.mpi;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,5 +1,0 @@
-/** What collectives need from a way of moving data between ranks. Internal: it may change in any release. */
-@NullMarked
-package io.tilewright.internal.transport;
-
-import org.jspecify.annotations.NullMarked;
