@@ -3,7 +3,7 @@ package io.tilewright.processor.internal.check;
 import io.tilewright.processor.internal.diagnostics.Diagnostics;
 import io.tilewright.processor.internal.diagnostics.ShapeMessage;
 import io.tilewright.processor.internal.ir.Control;
-import io.tilewright.processor.internal.ir.Loop;
+import io.tilewright.processor.internal.ir.LoopOp;
 import io.tilewright.processor.internal.ir.Op;
 import io.tilewright.processor.internal.ir.Region;
 import io.tilewright.processor.internal.ir.TileType;
@@ -40,13 +40,13 @@ final class AxisKindErrors {
 
     private void visit(Region region) {
         for (Op op : region.ops()) {
-            if (Loop.is(op)) {
-                List<Loop.Carried> carried = new Loop(op).carried();
+            if (LoopOp.is(op)) {
+                List<LoopOp.Carried> carried = new LoopOp(op).carried();
                 carried.stream()
                         .filter(value -> doubtful.contains(value.initial()))
                         .forEach(value -> doubtful.add(value.param()));
                 visit(op.body());
-                for (Loop.Carried value : carried) {
+                for (LoopOp.Carried value : carried) {
                     merge(op, value.result(), value.initial(), "before the loop", value.next(), "after an iteration");
                 }
             } else if (op.kind() instanceof Control) {

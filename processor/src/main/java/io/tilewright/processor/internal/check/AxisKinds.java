@@ -1,7 +1,7 @@
 package io.tilewright.processor.internal.check;
 
 import io.tilewright.processor.internal.ir.Control;
-import io.tilewright.processor.internal.ir.Loop;
+import io.tilewright.processor.internal.ir.LoopOp;
 import io.tilewright.processor.internal.ir.Op;
 import io.tilewright.processor.internal.ir.Region;
 import io.tilewright.processor.internal.ir.TileType;
@@ -64,8 +64,8 @@ final class AxisKinds {
 
     private void visit(Region region) {
         for (Op op : region.ops()) {
-            if (Loop.is(op)) {
-                visitLoop(new Loop(op));
+            if (LoopOp.is(op)) {
+                visitLoop(new LoopOp(op));
             } else if (op.kind() instanceof Control) {
                 for (Region branch : op.regions()) {
                     visit(branch);
@@ -84,11 +84,11 @@ final class AxisKinds {
         }
     }
 
-    private void visitLoop(Loop loop) {
-        List<Loop.Carried> carried = loop.carried();
+    private void visitLoop(LoopOp loop) {
+        List<LoopOp.Carried> carried = loop.carried();
         carried.forEach(value -> flow(value.initial(), value.param()));
         visit(loop.op().body());
-        for (Loop.Carried value : carried) {
+        for (LoopOp.Carried value : carried) {
             flow(value.next(), value.param());
             flow(value.param(), value.result());
         }

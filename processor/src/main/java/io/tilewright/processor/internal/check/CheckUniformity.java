@@ -6,7 +6,7 @@ import io.tilewright.processor.internal.ir.Control;
 import io.tilewright.processor.internal.ir.Handle;
 import io.tilewright.processor.internal.ir.Kernel;
 import io.tilewright.processor.internal.ir.LibraryCall;
-import io.tilewright.processor.internal.ir.Loop;
+import io.tilewright.processor.internal.ir.LoopOp;
 import io.tilewright.processor.internal.ir.Op;
 import io.tilewright.processor.internal.ir.Region;
 import io.tilewright.processor.internal.ir.Value;
@@ -85,7 +85,7 @@ public final class CheckUniformity {
             if (!guards.isEmpty() && (RankCalls.needsAllRanks(op) || op.kind() instanceof LibraryCall)) {
                 guarded.add(new Guarded(op, guards));
             }
-            if (op.is(Control.IF) || Loop.is(op)) {
+            if (op.is(Control.IF) || LoopOp.is(op)) {
                 List<Op> inner = dependence.steers(op)
                         ? Stream.concat(guards.stream(), Stream.of(op)).toList()
                         : guards;

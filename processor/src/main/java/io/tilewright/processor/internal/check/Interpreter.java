@@ -2,7 +2,7 @@ package io.tilewright.processor.internal.check;
 
 import io.tilewright.processor.internal.ir.Control;
 import io.tilewright.processor.internal.ir.Handle;
-import io.tilewright.processor.internal.ir.Loop;
+import io.tilewright.processor.internal.ir.LoopOp;
 import io.tilewright.processor.internal.ir.Op;
 import io.tilewright.processor.internal.ir.Region;
 import io.tilewright.processor.internal.ir.Scalar;
@@ -103,7 +103,7 @@ final class Interpreter {
         Value result = observer.watches(op) ? observer.visit(op, operands, reach) : null;
         if (op.is(Control.IF)) {
             branch(op, operands.getFirst(), reach);
-        } else if (Loop.is(op)) {
+        } else if (LoopOp.is(op)) {
             loop(op, operands, reach);
         } else if (op.kind() instanceof Control) {
             region(op.body(), op.is(Control.GRID) ? Reach.ANY_NUMBER : reach);
@@ -130,7 +130,7 @@ final class Interpreter {
     }
 
     private void loop(Op op, List<Value> operands, Reach reach) {
-        Loop loop = new Loop(op);
+        LoopOp loop = new LoopOp(op);
         List<Value> params = op.body().params();
         List<Value> carriedParams = params.subList(loop.ownParams().size(), params.size());
         List<Value> state = operands.subList(loop.ownOperands().size(), operands.size());

@@ -1,7 +1,7 @@
 package io.tilewright.processor.internal.check;
 
 import io.tilewright.processor.internal.ir.Control;
-import io.tilewright.processor.internal.ir.Loop;
+import io.tilewright.processor.internal.ir.LoopOp;
 import io.tilewright.processor.internal.ir.Op;
 import io.tilewright.processor.internal.ir.Region;
 import io.tilewright.processor.internal.ir.Value;
@@ -24,7 +24,7 @@ final class RankDependence {
 
     boolean steers(Op op) {
         if (op.is(Control.FOR) || op.is(Control.WHILE)) {
-            Loop loop = new Loop(op);
+            LoopOp loop = new LoopOp(op);
             return any(loop.ownOperands()) || any(loop.ownYields());
         }
         return op.is(Control.IF) && any(op.operands());
@@ -32,16 +32,16 @@ final class RankDependence {
 
     /** Whether it is a counted loop whose start or end may depend on the rank. */
     boolean bounds(Op op) {
-        return op.is(Control.FOR) && any(new Loop(op).ownOperands());
+        return op.is(Control.FOR) && any(new LoopOp(op).ownOperands());
     }
 
     private void spread(Op op) {
-        if (Loop.is(op)) {
-            Loop loop = new Loop(op);
+        if (LoopOp.is(op)) {
+            LoopOp loop = new LoopOp(op);
             if (any(loop.ownOperands())) {
                 dependent.addAll(loop.ownParams());
             }
-            for (Loop.Carried value : loop.carried()) {
+            for (LoopOp.Carried value : loop.carried()) {
                 if (steers(op) || any(List.of(value.initial(), value.next()))) {
                     dependent.addAll(List.of(value.param(), value.result()));
                 }

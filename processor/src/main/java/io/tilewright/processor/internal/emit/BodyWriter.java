@@ -5,7 +5,7 @@ import io.tilewright.processor.internal.emit.loops.LoopClasses;
 import io.tilewright.processor.internal.emit.loops.RowLoop;
 import io.tilewright.processor.internal.ir.Control;
 import io.tilewright.processor.internal.ir.Kernel;
-import io.tilewright.processor.internal.ir.Loop;
+import io.tilewright.processor.internal.ir.LoopOp;
 import io.tilewright.processor.internal.ir.Op;
 import io.tilewright.processor.internal.ir.Region;
 import io.tilewright.processor.internal.ir.Value;
@@ -44,7 +44,7 @@ final class BodyWriter {
         if (op.kind() instanceof Declare) {
             return 0;
         }
-        if (op.is(Control.IF) || Loop.is(op)) {
+        if (op.is(Control.IF) || LoopOp.is(op)) {
             return 1
                     + 2 * op.results().size()
                     + op.regions().stream()
@@ -91,7 +91,7 @@ final class BodyWriter {
             case Control control when control == Control.IF -> branch(op, code);
             case Control control when control == Control.GRID -> tasks.grid(op, code);
             case Control control when control == Control.CONCURRENTLY -> tasks.concurrently(op, code);
-            case Control control when control == Control.FOR || control == Control.WHILE -> loop(new Loop(op), code);
+            case Control control when control == Control.FOR || control == Control.WHILE -> loop(new LoopOp(op), code);
             case Fused shape -> fusedCalls.write(op, new RowLoop(shape, op.body()), code);
             default -> calls.write(op, code);
         }
@@ -116,7 +116,7 @@ final class BodyWriter {
         code.close();
     }
 
-    private void loop(Loop loop, Code code) {
+    private void loop(LoopOp loop, Code code) {
         Value more = merges.enter(loop, code);
         if (loop.op().is(Control.FOR)) {
             CodeBlock start = values.code(loop.op().operand(0), code);
@@ -133,7 +133,7 @@ final class BodyWriter {
     }
 
     /** Whether the loop runs another iteration. */
-    CodeBlock test(Loop loop, @Nullable Value more, Code code) {
+    CodeBlock test(LoopOp loop, @Nullable Value more, Code code) {
         List<CodeBlock> conditions = new ArrayList<>();
         if (more != null) {
             conditions.add(values.code(more, code));

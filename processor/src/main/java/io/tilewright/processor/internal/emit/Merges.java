@@ -3,7 +3,7 @@ package io.tilewright.processor.internal.emit;
 import com.palantir.javapoet.CodeBlock;
 import io.tilewright.processor.internal.ir.Control;
 import io.tilewright.processor.internal.ir.Handle;
-import io.tilewright.processor.internal.ir.Loop;
+import io.tilewright.processor.internal.ir.LoopOp;
 import io.tilewright.processor.internal.ir.Op;
 import io.tilewright.processor.internal.ir.Scalar;
 import io.tilewright.processor.internal.ir.Value;
@@ -36,10 +36,10 @@ final class Merges {
 
     /** Sets up what the loop carries. Returns the flag that says whether to go on, or null if only its count does. */
     @Nullable
-    Value enter(Loop loop, Code code) {
-        List<Loop.Carried> all = loop.carried();
+    Value enter(LoopOp loop, Code code) {
+        List<LoopOp.Carried> all = loop.carried();
         inParts(all.size(), "startLoop", code, (part, i) -> {
-            Loop.Carried carried = all.get(i);
+            LoopOp.Carried carried = all.get(i);
             define(carried.param(), "carried", carried.initial(), part);
             values.share(carried.result(), carried.param());
             if (carried.param().type() == Handle.TENSOR) {
@@ -58,14 +58,14 @@ final class Merges {
     }
 
     /** Ends an iteration. */
-    void repeat(Loop loop, @Nullable Value more, Code code) {
+    void repeat(LoopOp loop, @Nullable Value more, Code code) {
         List<Value> targets = new ArrayList<>();
         List<Value> sources = new ArrayList<>();
         if (more != null) {
             targets.add(more);
             sources.add(loop.ownYields().getFirst());
         }
-        for (Loop.Carried carried : loop.carried()) {
+        for (LoopOp.Carried carried : loop.carried()) {
             targets.add(carried.param());
             sources.add(carried.next());
             if (carried.param().type() == Handle.TENSOR) {

@@ -5,7 +5,7 @@ import com.palantir.javapoet.MethodSpec;
 import com.palantir.javapoet.TypeName;
 import io.tilewright.processor.internal.diagnostics.Location;
 import io.tilewright.processor.internal.ir.Control;
-import io.tilewright.processor.internal.ir.Loop;
+import io.tilewright.processor.internal.ir.LoopOp;
 import io.tilewright.processor.internal.ir.Op;
 import io.tilewright.processor.internal.ir.Region;
 import io.tilewright.processor.internal.ir.Value;
@@ -122,7 +122,7 @@ final class StageWriter {
             } else if (op.is(Control.IF)) {
                 branch(op);
             } else {
-                loop(new Loop(op));
+                loop(new LoopOp(op));
             }
         }
         straight(run);
@@ -171,7 +171,7 @@ final class StageWriter {
         code = enter(after);
     }
 
-    private void loop(Loop loop) {
+    private void loop(LoopOp loop) {
         State iteration = new State();
         State after = new State();
         Location location = loop.op().location();

@@ -17,9 +17,7 @@ public record RuntimeCall(
         @Nullable String owner, String method, List<Type> operands, Set<Effect> effects, Set<Extra> extras) {
     public enum Extra {
         FRAME,
-        SHAPE,
-        /** It takes the place although it is not marked as failing. */
-        PLACE
+        SHAPE
     }
 
     public static RuntimeCall of(String owner, String method, Type... operands) {
@@ -44,6 +42,6 @@ public record RuntimeCall(
     }
 
     public boolean takesPlace() {
-        return effects.contains(Effect.FAILS) || extras.contains(Extra.PLACE);
+        return effects.contains(Effect.FAILS);
     }
 }

@@ -3,7 +3,7 @@ package io.tilewright.processor.internal.lower;
 import io.tilewright.processor.internal.ir.Control;
 import io.tilewright.processor.internal.ir.Handle;
 import io.tilewright.processor.internal.ir.Kernel;
-import io.tilewright.processor.internal.ir.Loop;
+import io.tilewright.processor.internal.ir.LoopOp;
 import io.tilewright.processor.internal.ir.Op;
 import io.tilewright.processor.internal.ir.Region;
 import io.tilewright.processor.internal.ir.Value;
@@ -92,7 +92,7 @@ public final class AssignBuffers {
                     region.ops().stream().map(inner -> visit(inner, inside)).toList(),
                     region.yields()));
         }
-        if (Loop.is(op)) {
+        if (LoopOp.is(op)) {
             // What enters a loop is needed again by the next iteration.
             inside.forEach(buffer -> spans.computeIfPresent(
                     buffer, (_, span) -> span.first() < start ? new Span(span.first(), position) : span));

@@ -1,7 +1,7 @@
 package io.tilewright.processor.internal.lower;
 
 import io.tilewright.processor.internal.ir.Effect;
-import io.tilewright.processor.internal.ir.Loop;
+import io.tilewright.processor.internal.ir.LoopOp;
 import io.tilewright.processor.internal.ir.Op;
 import io.tilewright.processor.internal.ir.Region;
 import io.tilewright.processor.internal.ir.Value;
@@ -54,9 +54,9 @@ final class DeadCode {
 
     private void mark(@Nullable Op start) {
         for (Op op = start; op != null && liveOps.add(op); op = parents.get(op)) {
-            if (Loop.is(op)) {
-                toMark.addAll(new Loop(op).ownOperands());
-                toMark.addAll(new Loop(op).ownYields());
+            if (LoopOp.is(op)) {
+                toMark.addAll(new LoopOp(op).ownOperands());
+                toMark.addAll(new LoopOp(op).ownYields());
             } else {
                 toMark.addAll(op.operands());
             }
@@ -81,9 +81,9 @@ final class DeadCode {
         if (op.regions().isEmpty()) {
             return op;
         }
-        if (Loop.is(op)) {
-            Loop loop = new Loop(op);
-            List<Loop.Carried> carried = loop.carried().stream()
+        if (LoopOp.is(op)) {
+            LoopOp loop = new LoopOp(op);
+            List<LoopOp.Carried> carried = loop.carried().stream()
                     .filter(value -> liveValues.contains(value.param()))
                     .toList();
             return loop.with(sweep(op.body().ops()), loop.ownYields(), carried);

@@ -50,7 +50,7 @@ public final class LowerCollectives extends Rewriter {
         Value rank = out.value(WindowOp.RANK, Scalar.INT, at, window).named("rank");
         Value ranks = out.value(WindowOp.SIZE, Scalar.INT, at, window).named("ranks");
         meet(signal, rank, ranks, at, out);
-        Statements.repeat(
+        ControlBuilder.repeat(
                 out, at, "peer", ranks, (body, peer) -> body.effect(WindowReductionOp.LOAD_AND_FOLD, at, window, peer));
         out.effect(WindowReductionOp.COMMIT, at, window);
         meet(signal, rank, ranks, at, out);
@@ -58,9 +58,9 @@ public final class LowerCollectives extends Rewriter {
 
     /** Each rank adds to its own slot everywhere. Taking, unlike a reset, keeps the post of a rank that runs ahead. */
     private static void meet(Value signal, Value rank, Value ranks, Location at, RegionBuilder out) {
-        Statements.repeat(
+        ControlBuilder.repeat(
                 out, at, "peer", ranks, (body, peer) -> body.effect(SignalOp.POST, at, signal, peer, rank, ONE_POST));
-        Statements.repeat(
+        ControlBuilder.repeat(
                 out, at, "peer", ranks, (body, peer) -> body.effect(SignalOp.TAKE, at, signal, peer, ONE_POST));
     }
 }

@@ -4,7 +4,7 @@ import io.tilewright.processor.internal.diagnostics.CompilerBug;
 import io.tilewright.processor.internal.ir.Control;
 import io.tilewright.processor.internal.ir.Handle;
 import io.tilewright.processor.internal.ir.Kernel;
-import io.tilewright.processor.internal.ir.Loop;
+import io.tilewright.processor.internal.ir.LoopOp;
 import io.tilewright.processor.internal.ir.Op;
 import io.tilewright.processor.internal.ir.Region;
 import io.tilewright.processor.internal.ir.TileType;
@@ -80,7 +80,7 @@ public final class LowerLoopState {
             int position = i;
             Predicate<Value> ends = value -> liveness.endsBy(value, position);
             switch (op.kind()) {
-                case Control control when control.isLoop() -> loop(new Loop(op), ends, out);
+                case Control control when control.isLoop() -> loop(new LoopOp(op), ends, out);
                 case Control control when control == Control.IF -> branch(op, ends, out);
                 case Control _ -> out.add(op.withRegions(List.of(task(op.body()))));
                 case Declare _ -> declarations.add(op);
@@ -173,14 +173,14 @@ public final class LowerLoopState {
         }
     }
 
-    private void loop(Loop loop, Predicate<Value> ends, RegionBuilder out) {
+    private void loop(LoopOp loop, Predicate<Value> ends, RegionBuilder out) {
         Op op = loop.op();
         Map<Value, Integer> usesInside = op.body().useCounts();
-        List<Loop.Carried> tiles =
+        List<LoopOp.Carried> tiles =
                 loop.carried().stream().filter(value -> value.param().isTile()).toList();
         Predicate<Value> endsAtEntry = value -> ends.test(value) && !usesInside.containsKey(value);
         List<Value> detached = tiles.stream()
-                .map(Loop.Carried::initial)
+                .map(LoopOp.Carried::initial)
                 .distinct()
                 .filter(views::contains)
                 .filter(endsAtEntry)
@@ -188,7 +188,7 @@ public final class LowerLoopState {
         detached.forEach(view -> out.effect(BufferOp.DETACH, op.location(), bufferOf(view, op)));
         detached.forEach(views::remove);
         List<Value> state = new ArrayList<>();
-        for (Loop.Carried tile : tiles) {
+        for (LoopOp.Carried tile : tiles) {
             Value slot = adopt(List.of(tile.initial()), endsAtEntry, state, tile.param(), op);
             state.add(slot);
             slots.add(slot);
@@ -196,19 +196,19 @@ public final class LowerLoopState {
             buffers.put(tile.result(), slot);
             destinations.put(tile.next(), slot);
         }
-        move(state, tiles.stream().map(Loop.Carried::initial).toList(), endsAtEntry, op, out);
+        move(state, tiles.stream().map(LoopOp.Carried::initial).toList(), endsAtEntry, op, out);
         // On a path that skips this loop they are still views.
         views.addAll(detached);
 
         Liveness liveness = new Liveness(op.body(), _ -> true);
         RegionBuilder body = lower(op.body(), liveness);
-        move(state, tiles.stream().map(Loop.Carried::next).toList(), endsWith(op.body(), liveness), op, body);
-        for (Loop.Carried tile : tiles) {
+        move(state, tiles.stream().map(LoopOp.Carried::next).toList(), endsWith(op.body(), liveness), op, body);
+        for (LoopOp.Carried tile : tiles) {
             boolean inPlace = bufferOf(tile.param(), op).equals(buffers.get(tile.next()));
             notes.accept(Objects.requireNonNullElse(tile.param().name(), "a tile") + " ("
                     + op.location().place() + ") " + (inPlace ? "is updated in place" : "has a state slot"));
         }
-        List<Loop.Carried> scalars =
+        List<LoopOp.Carried> scalars =
                 loop.carried().stream().filter(value -> !value.param().isTile()).toList();
         out.add(loop.with(body.build(List.of(), List.of()).ops(), loop.ownYields(), scalars));
     }

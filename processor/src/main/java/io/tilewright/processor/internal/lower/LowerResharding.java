@@ -57,7 +57,7 @@ public final class LowerResharding extends Rewriter {
         Row row = row(reshard);
         Value sameTeam = sameTeam(
                 reshard.fromOperands(op).getFirst(), reshard.toOperands(op).getFirst(), op, out);
-        Statements.either(
+        ControlBuilder.either(
                 out,
                 op.location(),
                 sameTeam,
@@ -95,7 +95,7 @@ public final class LowerResharding extends Rewriter {
                 ? Value.TRUE
                 : out.value(ScalarOp.EQ, Scalar.BOOLEAN, op.location(), from, to)
                         .named("sameAxis");
-        Statements.either(out, op.location(), sameAxis, call(op, Route.COPY_SHARD), call(op, Route.ALL_TO_ALL));
+        ControlBuilder.either(out, op.location(), sameAxis, call(op, Route.COPY_SHARD), call(op, Route.ALL_TO_ALL));
     }
 
     private static Consumer<RegionBuilder> call(Op op, Route route) {

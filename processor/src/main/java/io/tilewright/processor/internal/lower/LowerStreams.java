@@ -4,7 +4,7 @@ import io.tilewright.processor.internal.diagnostics.Location;
 import io.tilewright.processor.internal.ir.Control;
 import io.tilewright.processor.internal.ir.Handle;
 import io.tilewright.processor.internal.ir.Kernel;
-import io.tilewright.processor.internal.ir.Loop;
+import io.tilewright.processor.internal.ir.LoopOp;
 import io.tilewright.processor.internal.ir.Op;
 import io.tilewright.processor.internal.ir.Scalar;
 import io.tilewright.processor.internal.ir.Value;
@@ -40,20 +40,20 @@ public final class LowerStreams extends Rewriter {
             keep(op, out);
             return;
         }
-        Loop loop = new Loop(op);
+        LoopOp loop = new LoopOp(op);
         Location at = op.location();
         Value stream = out.value(StreamOp.OPEN, Handle.SHARD_STREAM, at, loop.ownOperands())
                 .named("stream");
         Value broadcasts = broadcasts(loop.ownOperands().getLast(), at, out);
         Value steps = out.value(StreamOp.STEPS, Scalar.INT, at, stream).named("steps");
         // A permute's first step is the rank's own shard, which need not travel.
-        Statements.either(
+        ControlBuilder.either(
                 out, at, broadcasts, then -> then.effect(StreamOp.START_BROADCAST, at, stream, Value.ZERO), _ -> {});
 
         RegionBuilder body = new RegionBuilder();
         Value step = Value.variable(Scalar.INT, "step");
         Value next = body.value(ScalarOp.ADD, Scalar.INT, at, step, Value.ONE).named("nextStep");
-        Statements.either(
+        ControlBuilder.either(
                 body,
                 at,
                 broadcasts,
@@ -69,7 +69,8 @@ public final class LowerStreams extends Rewriter {
         }
         List<Value> yields = joined(List.of(Value.TRUE), inline(op.body(), body));
         List<Value> params = joined(
-                List.of(step), loop.carried().stream().map(Loop.Carried::param).toList());
+                List.of(step),
+                loop.carried().stream().map(LoopOp.Carried::param).toList());
         List<Value> operands = joined(
                 List.of(Value.ZERO, steps), op.operandsFrom(loop.ownOperands().size()));
         out.add(new Op(Control.FOR, operands, op.results(), List.of(body.build(params, yields)), at));

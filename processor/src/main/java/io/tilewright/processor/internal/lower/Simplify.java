@@ -3,7 +3,7 @@ package io.tilewright.processor.internal.lower;
 import io.tilewright.processor.internal.ir.Control;
 import io.tilewright.processor.internal.ir.Effect;
 import io.tilewright.processor.internal.ir.Kernel;
-import io.tilewright.processor.internal.ir.Loop;
+import io.tilewright.processor.internal.ir.LoopOp;
 import io.tilewright.processor.internal.ir.Op;
 import io.tilewright.processor.internal.ir.Operation;
 import io.tilewright.processor.internal.ir.Region;
@@ -78,8 +78,8 @@ public final class Simplify extends Rewriter {
     protected void rewrite(Op op, RegionBuilder out) {
         if (op.is(Control.IF)) {
             branch(op, out);
-        } else if (Loop.is(op)) {
-            loop(new Loop(op), out);
+        } else if (LoopOp.is(op)) {
+            loop(new LoopOp(op), out);
         } else if (!op.regions().isEmpty()) {
             keep(op, out);
         } else if (!Folding.passes(op.kind(), op.operands())) {
@@ -137,10 +137,10 @@ public final class Simplify extends Rewriter {
         return region.ops().stream().noneMatch(op -> op.results().contains(value));
     }
 
-    private void loop(Loop loop, RegionBuilder out) {
-        List<Loop.Carried> changing = new ArrayList<>();
+    private void loop(LoopOp loop, RegionBuilder out) {
+        List<LoopOp.Carried> changing = new ArrayList<>();
         boolean neverRuns = neverRuns(loop.op());
-        for (Loop.Carried value : loop.carried()) {
+        for (LoopOp.Carried value : loop.carried()) {
             if (neverRuns || invariants.containsKey(value.param())) {
                 replace(value.param(), value.initial());
                 replace(value.result(), value.initial());

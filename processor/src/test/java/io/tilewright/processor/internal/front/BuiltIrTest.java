@@ -5,7 +5,7 @@ import static org.junit.jupiter.api.Assertions.assertEquals;
 import io.tilewright.processor.internal.diagnostics.Location;
 import io.tilewright.processor.internal.ir.Control;
 import io.tilewright.processor.internal.ir.Kernel;
-import io.tilewright.processor.internal.ir.Loop;
+import io.tilewright.processor.internal.ir.LoopOp;
 import io.tilewright.processor.internal.ir.Op;
 import io.tilewright.processor.internal.ir.Printer;
 import io.tilewright.processor.internal.ir.ranks.WindowAllReduce;
@@ -68,7 +68,7 @@ class BuiltIrTest {
           for (int i = 0; i < x.getInt(0); i++) x.setInt(0, 1);
           for (int i = 0; i < 9 - i; i++) x.set(i, 0);
         }
-        """, Loop::is);
+        """, LoopOp::is);
         assertEquals(
                 List.of(Control.FOR, Control.WHILE, Control.WHILE, Control.WHILE, Control.WHILE),
                 loops.stream().map(Op::kind).toList());

@@ -44,7 +44,13 @@ final class Expressions {
                         translation.inliner.inline(call.callee(), each(call.arguments()), locate(call.at())),
                         call.at());
             case Expr.InvokeLibrary call ->
-                new Call(translation, "", call.arguments(), each(call.arguments()), call.type(), locate(call.at()))
+                new EvaluatedCall(
+                                translation,
+                                "",
+                                call.arguments(),
+                                each(call.arguments()),
+                                call.type(),
+                                locate(call.at()))
                         .emit(call.call());
             case Expr.NewRecord made -> flat(made.components());
             case Expr.Select select -> {
@@ -128,7 +134,7 @@ final class Expressions {
             translation.launches.build(written, at);
             return List.of();
         }
-        Call call = new Call(
+        EvaluatedCall call = new EvaluatedCall(
                 translation, written.name(), written.arguments(), each(written.arguments()), written.type(), at);
         return switch (written.owner()) {
             case KERNELS -> {

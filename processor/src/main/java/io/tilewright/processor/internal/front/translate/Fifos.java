@@ -47,7 +47,7 @@ final class Fifos {
         return index(new FifoEnd(new FifoDeclaration(1, FifoDeclaration.Layout.PLAIN, 1, at), FifoEnd.WHOLE));
     }
 
-    List<Value> declare(Call call) {
+    List<Value> declare(EvaluatedCall call) {
         Integer slots = constant(call, 0, "slot count", 1, Limits.FIFO_SLOTS, call.at());
         return slots == null ? MISTAKEN : made(new FifoDeclaration(slots, FifoDeclaration.Layout.PLAIN, 1, call.at()));
     }
@@ -95,12 +95,12 @@ final class Fifos {
         }
     }
 
-    List<Value> call(Call call) {
+    List<Value> call(EvaluatedCall call) {
         return callOnOneOf(options(call.value(0)), call);
     }
 
     /** A call on a FIFO that a branch chose becomes a branch around a call on each. */
-    private List<Value> callOnOneOf(List<Value> options, Call call) {
+    private List<Value> callOnOneOf(List<Value> options, EvaluatedCall call) {
         if (options.size() == 1) {
             return callOn(options.getFirst(), call);
         }
@@ -118,7 +118,7 @@ final class Fifos {
         translation.flow.assign(local, values);
     }
 
-    private List<Value> callOn(Value fifo, Call call) {
+    private List<Value> callOn(Value fifo, EvaluatedCall call) {
         requireKnown(fifo, call.at());
         FifoEnd end = end(fifo);
         if (end == null) {
@@ -135,7 +135,7 @@ final class Fifos {
         };
     }
 
-    private List<Value> transfer(Call call, FifoOp.Step step, FifoEnd end) {
+    private List<Value> transfer(EvaluatedCall call, FifoOp.Step step, FifoEnd end) {
         FifoDeclaration fifo = end.fifo();
         Integer grid = grids.get(fifo);
         if (grid != null && grid != translation.launches.currentGrid()) {
@@ -145,7 +145,7 @@ final class Fifos {
                 new FifoOp(step, end), call.flat().subList(1, call.flat().size()));
     }
 
-    private List<Value> divide(Call call, FifoEnd end, FifoDeclaration.Layout layout) {
+    private List<Value> divide(EvaluatedCall call, FifoEnd end, FifoDeclaration.Layout layout) {
         FifoDeclaration plain = end.fifo();
         if (!grids.containsKey(plain)) {
             return List.of(parameter(call.at()));
@@ -158,7 +158,7 @@ final class Fifos {
         return lanes == null ? MISTAKEN : made(new FifoDeclaration(plain.slots(), layout, lanes, plain.location()));
     }
 
-    private List<Value> lane(Call call, FifoEnd end) {
+    private List<Value> lane(EvaluatedCall call, FifoEnd end) {
         FifoDeclaration fifo = end.fifo();
         if (!grids.containsKey(fifo)) {
             return List.of(parameter(call.at()));
@@ -175,13 +175,14 @@ final class Fifos {
         return lane == null ? MISTAKEN : List.of(index(new FifoEnd(fifo, lane)));
     }
 
-    private List<Value> misused(Call call, FifoEnd end, String fault, String advice) {
+    private List<Value> misused(EvaluatedCall call, FifoEnd end, String fault, String advice) {
         translation.diagnostics.error(
                 call.at().seenFrom(end.fifo().location()), LanguageMessage.FIFO_LANES, fault, advice);
         return MISTAKEN;
     }
 
-    private @Nullable Integer constant(Call call, int argument, String what, int least, int most, Location outOfRange) {
+    private @Nullable Integer constant(
+            EvaluatedCall call, int argument, String what, int least, int most, Location outOfRange) {
         if (!(call.value(argument).constant() instanceof Integer number)) {
             translation.diagnostics.error(call.at(), LanguageMessage.FIFO_CONSTANT, what);
             return null;

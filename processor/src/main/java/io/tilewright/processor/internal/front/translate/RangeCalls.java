@@ -10,7 +10,7 @@ import java.util.List;
 final class RangeCalls {
     private RangeCalls() {}
 
-    static List<Value> ofKernels(Call call) {
+    static List<Value> ofKernels(EvaluatedCall call) {
         return switch (call.name()) {
             case "range" -> {
                 Value start = call.arguments().size() == 1 ? Value.ZERO : call.value(0);
@@ -26,11 +26,11 @@ final class RangeCalls {
         };
     }
 
-    static void requireSame(Call call, Value first, Value second, String what) {
+    static void requireSame(EvaluatedCall call, Value first, Value second, String what) {
         call.translation().effect(RangeOp.SAME, call.at(), List.of(first, second, Value.constant(Handle.STRING, what)));
     }
 
-    static List<Value> ofRange(Call call) {
+    static List<Value> ofRange(EvaluatedCall call) {
         Value start = call.value(0);
         Value size = call.size(0);
         ValueNames names = call.translation().names;
@@ -54,14 +54,14 @@ final class RangeCalls {
         };
     }
 
-    static List<Value> ofBlocks(Call call) {
+    static List<Value> ofBlocks(EvaluatedCall call) {
         Blocks blocks = Blocks.of(call.arguments().getFirst());
         return switch (call.name()) {
             case "count" -> List.of(blocks.count());
             case "indexOf" ->
                 call.emit(
                         RangeOp.INDEX_OF,
-                        Call.join(List.of(blocks.start(), blocks.size(), blocks.blockSize()), call.span(1)));
+                        EvaluatedCall.join(List.of(blocks.start(), blocks.size(), blocks.blockSize()), call.span(1)));
             default -> throw call.unsupported();
         };
     }

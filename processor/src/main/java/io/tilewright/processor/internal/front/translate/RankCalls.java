@@ -24,7 +24,7 @@ final class RankCalls {
 
     private RankCalls() {}
 
-    static List<Value> ofCommunicator(Call call) {
+    static List<Value> ofCommunicator(EvaluatedCall call) {
         return switch (call.name()) {
             case "rank" -> List.of(call.query(CommunicatorQuery.RANK, "Rank"));
             case "size" -> List.of(call.query(CommunicatorQuery.SIZE, "Size"));
@@ -45,15 +45,15 @@ final class RankCalls {
         };
     }
 
-    private static List<Value> withOperator(Call call) {
-        return call.arguments().size() == 2 ? Call.join(call.flat(), List.of(SUM)) : call.flat();
+    private static List<Value> withOperator(EvaluatedCall call) {
+        return call.arguments().size() == 2 ? EvaluatedCall.join(call.flat(), List.of(SUM)) : call.flat();
     }
 
     private static List<Value> placement(Reshard.Placement kind, Value team, Value axis, Value operator) {
         return List.of(Value.of(KINDS.indexOf(kind)), team, axis, operator);
     }
 
-    private static List<Value> reshard(Call call) {
+    private static List<Value> reshard(EvaluatedCall call) {
         if (!(call.value(2).constant() instanceof Integer fromKind
                 && call.value(4).constant() instanceof Integer toKind)) {
             call.translation().diagnostics.error(call.at(), LanguageMessage.PLACEMENT_KIND);
@@ -62,7 +62,7 @@ final class RankCalls {
         Reshard reshard = new Reshard(KINDS.get(fromKind), KINDS.get(toKind));
         return call.emit(
                 reshard,
-                Call.join(
+                EvaluatedCall.join(
                         List.of(call.value(0), call.value(1)),
                         operands(reshard.from(), call.arguments().get(2)),
                         List.of(call.value(3)),
@@ -77,7 +77,7 @@ final class RankCalls {
         };
     }
 
-    static List<Value> ofShard(Call call) {
+    static List<Value> ofShard(EvaluatedCall call) {
         return switch (call.name()) {
             case "tensor" -> call.flat().subList(0, 1);
             case "rows" -> call.flat().subList(1, 3);
@@ -86,7 +86,7 @@ final class RankCalls {
         };
     }
 
-    static List<Value> ofWindow(Call call) {
+    static List<Value> ofWindow(EvaluatedCall call) {
         return switch (call.name()) {
             case "rank" -> List.of(call.query(WindowOp.RANK, "Rank"));
             case "size" -> List.of(call.query(WindowOp.SIZE, "Size"));
@@ -103,7 +103,7 @@ final class RankCalls {
         };
     }
 
-    private static List<Value> store(Call call) {
+    private static List<Value> store(EvaluatedCall call) {
         Value tile = call.value(4);
         RangeCalls.requireSame(call, call.size(2), call.integer(TileOp.ROWS, tile), "the row counts of store");
         RangeCalls.requireSame(call, call.size(3), call.integer(TileOp.COLS, tile), "the column counts of store");
@@ -112,7 +112,7 @@ final class RankCalls {
                 List.of(call.value(0), call.value(1), call.value(2), call.value(3), tile));
     }
 
-    static List<Value> ofSignal(Call call) {
+    static List<Value> ofSignal(EvaluatedCall call) {
         return switch (call.name()) {
             case "rank" -> List.of(call.query(SignalOp.RANK, "Rank"));
             case "size" -> List.of(call.query(SignalOp.SIZE, "Size"));

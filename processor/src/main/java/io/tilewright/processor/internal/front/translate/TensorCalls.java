@@ -20,11 +20,11 @@ final class TensorCalls {
 
     private TensorCalls() {}
 
-    static List<Value> ofTensor(Call call) {
+    static List<Value> ofTensor(EvaluatedCall call) {
         return switch (call.name()) {
             case "zeros" -> {
                 boolean typed = !call.arguments().isEmpty() && call.typeOf(0) == ApiType.DTYPE;
-                yield call.emit(TensorOp.ZEROS, typed ? call.flat() : Call.join(List.of(F32), call.flat()));
+                yield call.emit(TensorOp.ZEROS, typed ? call.flat() : EvaluatedCall.join(List.of(F32), call.flat()));
             }
             case "dtype" -> call.emit(TensorOp.DTYPE);
             case "ndim" -> List.of(call.query(TensorOp.NDIM, "Ndim"));
@@ -69,14 +69,14 @@ final class TensorCalls {
         };
     }
 
-    private static Value size(Call call) {
+    private static Value size(EvaluatedCall call) {
         return call.query(
                 TensorOp.SIZE, call.value(1).constant() instanceof Integer axis && axis >= 0 ? "Size" + axis : "Size");
     }
 
     /** The tensor, its rows, its columns, and the tile if there is one. */
-    private static List<Value> matrixOperands(Call call) {
+    private static List<Value> matrixOperands(EvaluatedCall call) {
         List<Value> tile = call.arguments().size() > 3 ? List.of(call.value(3)) : List.of();
-        return Call.join(List.of(call.value(0)), call.span(1), call.span(2), tile);
+        return EvaluatedCall.join(List.of(call.value(0)), call.span(1), call.span(2), tile);
     }
 }

@@ -18,7 +18,7 @@ final class TileCalls {
 
     private TileCalls() {}
 
-    static List<Value> ofKernels(Call call) {
+    static List<Value> ofKernels(EvaluatedCall call) {
         return switch (call.name()) {
             case "zeros" ->
                 call.emitTile(Elementwise.SPLAT, RANGE, RANGE, List.of(Value.of(0f), call.size(0), call.size(1)));
@@ -36,7 +36,7 @@ final class TileCalls {
         };
     }
 
-    static List<Value> ofTile(Call call) {
+    static List<Value> ofTile(EvaluatedCall call) {
         String name = call.name();
         if (name.matches("(row|col)(Sum|Prod|Max|Min)")) {
             return reduce(call, name.substring(3), name.startsWith("row") ? Reduction.Over.ROW : Reduction.Over.COL);
@@ -57,12 +57,12 @@ final class TileCalls {
         };
     }
 
-    private static List<Value> reduce(Call call, String fold, Reduction.Over over) {
+    private static List<Value> reduce(EvaluatedCall call, String fold, Reduction.Over over) {
         return call.emit(new Reduction(Reduction.Fold.valueOf(fold.toUpperCase(Locale.ROOT)), over));
     }
 
     /** By name, so a new elementwise operation needs nothing here. */
-    private static List<Value> elementwise(Call call) {
+    private static List<Value> elementwise(EvaluatedCall call) {
         for (Elementwise operation : Elementwise.values()) {
             if (operation.arity() == call.arguments().size()
                     && operation.methodName().equals(call.name())) {

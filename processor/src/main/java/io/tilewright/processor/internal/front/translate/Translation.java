@@ -21,7 +21,7 @@ final class Translation {
     final Diagnostics diagnostics;
     final ValueNames names = new ValueNames();
     final Branches branches = new Branches(this);
-    final Loops loops = new Loops(this);
+    final Iterations loops = new Iterations(this);
     final Statements statements = new Statements(this);
     final Expressions expressions = new Expressions(this);
     final Inliner inliner = new Inliner(this);

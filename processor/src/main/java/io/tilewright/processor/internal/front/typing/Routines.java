@@ -20,7 +20,7 @@ import org.jspecify.annotations.Nullable;
 
 /** The typed kernels and helpers of one round. Each is typed once, so each mistake is reported once. */
 public final class Routines {
-    private record Call(List<ExecutableElement> candidates, List<SourceType> arguments) {}
+    private record OverloadQuery(List<ExecutableElement> candidates, List<SourceType> arguments) {}
 
     private final Program program;
     private final Diagnostics diagnostics;
@@ -29,7 +29,7 @@ public final class Routines {
     private final StaticFields fields;
     private final Map<ExecutableElement, Routine> routines = new HashMap<>();
     private final Deque<Routine> untyped = new ArrayDeque<>();
-    private final Map<Call, Optional<Overloads.Choice>> choices = new HashMap<>();
+    private final Map<OverloadQuery, Optional<Overloads.Choice>> choices = new HashMap<>();
 
     public Routines(Program program, Diagnostics diagnostics, Consumer<Doubt> doubts) {
         this.program = program;
@@ -61,7 +61,7 @@ public final class Routines {
 
     Overloads.@Nullable Choice choose(
             List<ExecutableElement> candidates, List<SourceType> arguments, ClassScope scope) {
-        return choices.computeIfAbsent(new Call(candidates, arguments), _ -> {
+        return choices.computeIfAbsent(new OverloadQuery(candidates, arguments), _ -> {
                     List<TypeMirror> mirrors = arguments.stream()
                             .map(type -> types.mirror(type, scope))
                             .toList();

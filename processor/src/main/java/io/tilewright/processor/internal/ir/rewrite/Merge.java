@@ -1,7 +1,7 @@
 package io.tilewright.processor.internal.ir.rewrite;
 
 import io.tilewright.processor.internal.ir.Control;
-import io.tilewright.processor.internal.ir.Loop;
+import io.tilewright.processor.internal.ir.LoopOp;
 import io.tilewright.processor.internal.ir.Op;
 import io.tilewright.processor.internal.ir.Value;
 import io.tilewright.processor.internal.ir.scalar.ScalarOp;
@@ -13,8 +13,8 @@ public record Merge(Value value, List<Value> sources) {
     /** The merges that this operation itself defines. */
     public static List<Merge> of(Op op) {
         List<Merge> merges = new ArrayList<>();
-        if (Loop.is(op)) {
-            for (Loop.Carried carried : new Loop(op).carried()) {
+        if (LoopOp.is(op)) {
+            for (LoopOp.Carried carried : new LoopOp(op).carried()) {
                 merges.add(new Merge(carried.param(), List.of(carried.initial(), carried.next())));
                 merges.add(new Merge(carried.result(), List.of(carried.param())));
             }

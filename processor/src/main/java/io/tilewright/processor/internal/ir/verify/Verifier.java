@@ -5,7 +5,7 @@ import io.tilewright.processor.internal.ir.Builtin;
 import io.tilewright.processor.internal.ir.Control;
 import io.tilewright.processor.internal.ir.Handle;
 import io.tilewright.processor.internal.ir.Kernel;
-import io.tilewright.processor.internal.ir.Loop;
+import io.tilewright.processor.internal.ir.LoopOp;
 import io.tilewright.processor.internal.ir.Op;
 import io.tilewright.processor.internal.ir.Region;
 import io.tilewright.processor.internal.ir.RuntimeCall;
@@ -105,7 +105,7 @@ public final class Verifier {
         check(op, op.operands().size() == control.ownOperands() + carried);
         check(op, op.body().params().size() == control.ownParams() + carried);
         check(op, op.body().yields().size() == control.ownYields() + carried);
-        for (Loop.Carried value : new Loop(op).carried()) {
+        for (LoopOp.Carried value : new LoopOp(op).carried()) {
             check(
                     op,
                     agree(

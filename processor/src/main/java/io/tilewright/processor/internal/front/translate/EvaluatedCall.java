@@ -14,7 +14,7 @@ import java.util.ArrayList;
 import java.util.List;
 
 /** A call of the API whose arguments are evaluated. The receiver, if there is one, is the first of them. */
-record Call(
+record EvaluatedCall(
         Translation translation,
         String name,
         List<Expr> written,

@@ -12,8 +12,8 @@ import java.util.function.BiConsumer;
 import java.util.function.Consumer;
 
 /** Builds the branches and loops that lowerings add, which give no results. */
-final class Statements {
-    private Statements() {}
+final class ControlBuilder {
+    private ControlBuilder() {}
 
     /** Adds an {@code if} with an {@code else}, or only the side that a constant condition picks. */
     static void either(

@@ -4,7 +4,7 @@ import java.util.ArrayList;
 import java.util.List;
 
 /** A loop operation, seen by what it carries. */
-public record Loop(Op op) {
+public record LoopOp(Op op) {
     /** One carried value: on entry, within the body, at the body's end, and after the loop. */
     public record Carried(Value initial, Value param, Value next, Value result) {}
 

@@ -8,7 +8,7 @@ import io.tilewright.processor.internal.front.tree.Primitive;
 import io.tilewright.processor.internal.front.tree.SourceType;
 import io.tilewright.processor.internal.front.tree.Stmt;
 import io.tilewright.processor.internal.ir.Control;
-import io.tilewright.processor.internal.ir.Loop;
+import io.tilewright.processor.internal.ir.LoopOp;
 import io.tilewright.processor.internal.ir.Op;
 import io.tilewright.processor.internal.ir.Region;
 import io.tilewright.processor.internal.ir.Scalar;
@@ -22,10 +22,10 @@ import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** Builds loops, which carry the variables that they assign and the flags of jumps that pass beyond them. */
-final class Loops {
+final class Iterations {
     private final Translation translation;
 
-    Loops(Translation translation) {
+    Iterations(Translation translation) {
         this.translation = translation;
     }
 
@@ -107,7 +107,7 @@ final class Loops {
         Flow end = translation.flow;
         translation.flow = outer;
 
-        List<Loop.Carried> carried = new ArrayList<>();
+        List<LoopOp.Carried> carried = new ArrayList<>();
         for (Local local : repeat.assigned()) {
             List<Value> last = end.variables.get(local);
             if (outer.variables.containsKey(local)) {
@@ -121,11 +121,12 @@ final class Loops {
         boolean breaks = end.jumps.remove(repeat.exit()) != null;
         end.jumps.forEach((label, flag) -> {
             Value result = Value.variable(Scalar.BOOLEAN, label.flagName());
-            carried.add(new Loop.Carried(Value.FALSE, Value.variable(Scalar.BOOLEAN, label.flagName()), flag, result));
+            carried.add(
+                    new LoopOp.Carried(Value.FALSE, Value.variable(Scalar.BOOLEAN, label.flagName()), flag, result));
             outer.jumps.put(label, result);
         });
         Op plain = new Op(kind, operands, List.of(), List.of(new Region(params, ops, yields)), at);
-        translation.add(new Loop(plain).with(carried));
+        translation.add(new LoopOp(plain).with(carried));
         translation.branches.ended(at);
         return breaks;
     }
@@ -141,7 +142,7 @@ final class Loops {
 
     /** Carries a variable that has a value before the loop, and returns its values afterwards. */
     private List<Value> carryThrough(
-            Local local, List<Value> params, @Nullable List<Value> last, List<Loop.Carried> carried, Location at) {
+            Local local, List<Value> params, @Nullable List<Value> last, List<LoopOp.Carried> carried, Location at) {
         List<Value> initial = Objects.requireNonNull(translation.flow.variables.get(local));
         List<Value> next = last == null ? Translation.undefined(local.type()) : last;
         List<Value> results = new ArrayList<>();
@@ -153,21 +154,21 @@ final class Loops {
                 results.add(initial.get(i));
             } else {
                 results.add(Value.variable(params.get(i).type()));
-                carried.add(new Loop.Carried(initial.get(i), params.get(i), next.get(i), results.getLast()));
+                carried.add(new LoopOp.Carried(initial.get(i), params.get(i), next.get(i), results.getLast()));
             }
         }
         return results;
     }
 
     /** Likewise for one that gets its first value in the loop, as the result of a return does. */
-    private static List<Value> carryOut(Local local, List<Value> last, List<Loop.Carried> carried) {
+    private static List<Value> carryOut(Local local, List<Value> last, List<LoopOp.Carried> carried) {
         List<Value> params = ValueNames.name(local, Translation.variables(local.type()));
         List<Value> results = new ArrayList<>(last);
         for (int i = 0; i < last.size(); i++) {
             if (last.get(i).isVariable()) {
                 Type type = params.get(i).type();
                 results.set(i, Value.variable(type));
-                carried.add(new Loop.Carried(Value.undefined(type), params.get(i), last.get(i), results.get(i)));
+                carried.add(new LoopOp.Carried(Value.undefined(type), params.get(i), last.get(i), results.get(i)));
             }
         }
         return results;
