@@ -5,7 +5,7 @@
 
   <groupId>io.tilewright</groupId>
   <artifactId>tilewright-parent</artifactId>
-  <version>0.1.0</version>
+  <version>${revision}</version>
   <packaging>pom</packaging>
 
   <name>Tilewright</name>
@@ -21,10 +21,11 @@
     <module>annotations</module>
     <module>runtime</module>
     <module>processor</module>
-    <module>sample-app</module>
   </modules>
 
   <properties>
+    <!-- The release's version. The code reads it from src/main/filtered, and tests hold the docs to it. -->
+    <revision>0.2.0</revision>
     <maven.compiler.release>25</maven.compiler.release>
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
     <project.build.outputTimestamp>2026-12-25T00:00:00Z</project.build.outputTimestamp>
@@ -33,6 +34,7 @@
     <nullaway.flags>-Xep:NullAway:ERROR -XepOpt:NullAway:AnnotatedPackages=io.tilewright -XepOpt:NullAway:JSpecifyMode=true</nullaway.flags>
     <!-- Modules that have a module-info.java turn this on. -->
     <module-info.phase>none</module-info.phase>
+    <javadoc.phase>verify</javadoc.phase>
   </properties>
 
   <dependencyManagement>
@@ -63,6 +65,15 @@
   </dependencies>
 
   <build>
+    <resources>
+      <resource>
+        <directory>src/main/resources</directory>
+      </resource>
+      <resource>
+        <directory>src/main/filtered</directory>
+        <filtering>true</filtering>
+      </resource>
+    </resources>
     <pluginManagement>
       <plugins>
         <plugin>
@@ -163,7 +174,7 @@
           </configuration>
           <executions>
             <execution>
-              <phase>verify</phase>
+              <phase>${javadoc.phase}</phase>
               <goals>
                 <goal>jar</goal>
               </goals>
@@ -207,16 +218,56 @@
           </execution>
         </executions>
       </plugin>
+      <!-- Writes the version into the poms that are installed. It runs after package, in which shading replaces a pom. -->
+      <plugin>
+        <groupId>org.codehaus.mojo</groupId>
+        <artifactId>flatten-maven-plugin</artifactId>
+        <version>1.7.3</version>
+        <configuration>
+          <flattenMode>resolveCiFriendliesOnly</flattenMode>
+          <updatePomFile>true</updatePomFile>
+          <outputDirectory>${project.build.directory}</outputDirectory>
+        </configuration>
+        <executions>
+          <execution>
+            <phase>pre-integration-test</phase>
+            <goals>
+              <goal>flatten</goal>
+            </goals>
+          </execution>
+        </executions>
+      </plugin>
     </plugins>
   </build>
 
   <profiles>
-    <!-- Naming another profile turns this one off, so the demo does not download the benchmarks' peers. -->
+    <!-- With -DjarsOnly, the build makes only what a user's project needs: no tests, no Javadoc and no sample. -->
+    <profile>
+      <id>jars-only</id>
+      <activation>
+        <property>
+          <name>jarsOnly</name>
+        </property>
+      </activation>
+      <properties>
+        <maven.test.skip>true</maven.test.skip>
+        <javadoc.phase>none</javadoc.phase>
+      </properties>
+    </profile>
+    <profile>
+      <id>sample</id>
+      <activation>
+        <property>
+          <name>!jarsOnly</name>
+        </property>
+      </activation>
+      <modules>
+        <module>sample-app</module>
+      </modules>
+    </profile>
+    <!-- Opt-in, because it downloads the peers. -->
     <profile>
       <id>benchmarks</id>
-      <activation>
-        <activeByDefault>true</activeByDefault>
-      </activation>
       <modules>
         <module>benchmarks</module>
       </modules>
@@ -225,7 +276,7 @@
     <profile>
       <id>consumers</id>
       <modules>
-        <module>consumer-tests</module>
+        <module>tests/consumer-tests</module>
       </modules>
     </profile>
     <!-- Builds the sample and runs its tour. -->
@@ -242,7 +293,7 @@
     <profile>
       <id>stress</id>
       <modules>
-        <module>stress</module>
+        <module>tests/stress</module>
       </modules>
     </profile>
     <!-- Error Prone on all code and NullAway on main code. Maven skips unchanged sources, so start with clean. -->
@@ -250,6 +301,7 @@
       <id>checks</id>
       <modules>
         <module>benchmarks</module>
+        <module>tests/stress</module>
       </modules>
       <build>
         <pluginManagement>

@@ -6,7 +6,7 @@
   <parent>
     <groupId>io.tilewright</groupId>
     <artifactId>tilewright-parent</artifactId>
-    <version>0.1.0</version>
+    <version>${revision}</version>
   </parent>
 
   <artifactId>benchmarks</artifactId>

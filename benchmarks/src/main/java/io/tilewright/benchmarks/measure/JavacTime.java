@@ -111,7 +111,8 @@ final class JavacTime {
         Path runtime = locationOf(Tensor.class);
         Path processor = runtime.resolveSibling(runtime.getFileName().toString().replace("runtime", "processor"));
         if (!Files.isRegularFile(processor)) {
-            throw new BenchmarkException("the processor's jar is not beside " + runtime + ": run mvn package first");
+            throw new BenchmarkException(
+                    "the processor's jar is not beside " + runtime + ": run mvn package -Pbenchmarks first");
         }
         return processor;
     }

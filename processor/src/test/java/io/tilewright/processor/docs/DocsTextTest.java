@@ -4,6 +4,7 @@ import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertFalse;
 
 import io.tilewright.processor.internal.diagnostics.Message;
+import io.tilewright.processor.internal.pipeline.Version;
 import java.io.IOException;
 import java.nio.file.DirectoryStream;
 import java.nio.file.Files;
@@ -19,6 +20,8 @@ import org.junit.jupiter.params.provider.MethodSource;
 /** Holds the manual's links and tables to the tree. */
 class DocsTextTest {
     private static final Pattern TAG_ROW = Pattern.compile("^\\| `([a-z-]+)` \\|", Pattern.MULTILINE);
+    private static final Pattern ARTIFACT_VERSION =
+            Pattern.compile("tilewright-[a-z]+(?:[-:]|</artifactId>\\s*<version>)(\\d+\\.\\d+\\.\\d+(?:-\\w+)?)");
     private static final Pattern MACHINE_PATH =
             Pattern.compile("(?<![\\w./])/(?:home|Users|root|tmp|work|usr/lib/jvm)/\\S*|\\b[A-Z]:\\\\\\S*");
 
@@ -65,6 +68,20 @@ class DocsTextTest {
         assertEquals(
                 Page.named("docs/install.md").listings("xml").getFirst().code(),
                 Page.named("README.md").listings("xml").getFirst().code());
+    }
+
+    @ParameterizedTest
+    @MethodSource("pages")
+    void artifactsHaveTheVersionOfThePom(Page page) {
+        assertEquals(
+                List.of(),
+                ARTIFACT_VERSION
+                        .matcher(page.text())
+                        .results()
+                        .filter(artifact -> !artifact.group(1).equals(Version.RELEASE))
+                        .map(MatchResult::group)
+                        .toList(),
+                page + " should name " + Version.RELEASE);
     }
 
     @Test

@@ -12,31 +12,13 @@ import io.tilewright.collective.CollectiveException;
 import io.tilewright.internal.fault.Fault;
 import io.tilewright.internal.memory.ElementType;
 import io.tilewright.internal.memory.View;
-import java.io.File;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.IntStream;
-import javax.xml.parsers.DocumentBuilderFactory;
-import javax.xml.xpath.XPathFactory;
 import org.junit.jupiter.api.Test;
-import org.w3c.dom.Document;
 
 final class LaunchTest {
     private final List<String> closed = new ArrayList<>();
-
-    @Test
-    void theVersionIsThePoms() throws Exception {
-        Document pom = DocumentBuilderFactory.newInstance().newDocumentBuilder().parse(new File("pom.xml"));
-        assertEquals(XPathFactory.newInstance().newXPath().evaluate("/project/parent/version", pom), Launch.VERSION);
-    }
-
-    @Test
-    void anotherVersionSaysToRebuild() {
-        Launch.requireVersion(Launch.VERSION, "CompiledDense");
-        KernelException failure =
-                assertThrows(KernelException.class, () -> Launch.requireVersion("0.0.1", "CompiledDense"));
-        contains(failure.getMessage(), "CompiledDense", "0.0.1", Launch.VERSION, "rebuild");
-    }
 
     @Test
     void aNullArgumentIsNamed() {

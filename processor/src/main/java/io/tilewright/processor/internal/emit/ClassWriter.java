@@ -45,7 +45,7 @@ public final class ClassWriter {
     private final List<String> summary = new ArrayList<>();
     private boolean dividesByZero;
 
-    /** {@code version} is that of the runtime which the class is for. */
+    /** {@code version} names this release, and the interface of the runtime that the class calls. */
     public ClassWriter(KernelClass source, String version, Diagnostics diagnostics) {
         this.source = source;
         this.version = version;

@@ -45,7 +45,7 @@ public final class ClassCompiler {
         this.env = env;
         this.diagnostics = diagnostics;
         this.source = source;
-        writer = new ClassWriter(source, Version.CURRENT, diagnostics);
+        writer = new ClassWriter(source, Version.STAMP, diagnostics);
         dumps = Boolean.parseBoolean(env.getOptions().get(DUMP_OPTION));
     }
 

@@ -1,8 +1,18 @@
 package io.tilewright.processor.internal.pipeline;
 
-/** The release that generated classes are for. A test holds it to the runtime's. */
-final class Version {
-    static final String CURRENT = "0.1.0";
+import java.util.ResourceBundle;
+
+/** What a generated class says of its origin. */
+public final class Version {
+    /** The version in the pom. */
+    public static final String RELEASE = ResourceBundle.getBundle(Version.class.getPackageName() + ".version")
+            .getString("release");
+
+    /** The number of the runtime's interface that generated code calls. {@code RuntimeInterfaceTest} pins it. */
+    public static final int INTERFACE = 1;
+
+    /** What a generated class hands to the runtime's check. */
+    static final String STAMP = RELEASE + " (interface " + INTERFACE + ")";
 
     private Version() {}
 }

@@ -2,6 +2,7 @@ package io.tilewright.processor.internal.emit;
 
 import static org.junit.jupiter.api.Assertions.assertEquals;
 
+import io.tilewright.processor.internal.pipeline.Version;
 import io.tilewright.processor.testing.Compiled;
 import io.tilewright.processor.testing.Sources;
 import java.io.IOException;
@@ -29,6 +30,7 @@ class GoldenTest {
 
     private static String generate(String name) throws IOException {
         return Compiled.of(Sources.exactly(name, Files.readString(FOLDER.resolve(name + ".java"))))
-                .source("Compiled" + name);
+                .source("Compiled" + name)
+                .replace(Version.RELEASE + " (interface", "RELEASE (interface");
     }
 }

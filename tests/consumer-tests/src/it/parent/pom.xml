@@ -18,7 +18,7 @@
     <dependency>
       <groupId>io.tilewright</groupId>
       <artifactId>tilewright-runtime</artifactId>
-      <version>0.1.0</version>
+      <version>0.2.0</version>
     </dependency>
   </dependencies>
 
@@ -36,7 +36,7 @@
             <path>
               <groupId>io.tilewright</groupId>
               <artifactId>tilewright-processor</artifactId>
-              <version>0.1.0</version>
+              <version>0.2.0</version>
             </path>
           </annotationProcessorPaths>
         </configuration>

@@ -6,7 +6,8 @@
   <parent>
     <groupId>io.tilewright</groupId>
     <artifactId>tilewright-parent</artifactId>
-    <version>0.1.0</version>
+    <version>${revision}</version>
+    <relativePath>../../pom.xml</relativePath>
   </parent>
 
   <artifactId>tilewright-stress</artifactId>
@@ -36,9 +37,7 @@
       <plugin>
         <artifactId>maven-compiler-plugin</artifactId>
         <configuration>
-          <!-- jcstress's generated harness is not free of warnings. -->
-          <compilerArgs combine.self="override"/>
-          <annotationProcessorPaths>
+          <annotationProcessorPaths combine.children="append">
             <path>
               <groupId>org.openjdk.jcstress</groupId>
               <artifactId>jcstress-core</artifactId>
@@ -47,23 +46,34 @@
           </annotationProcessorPaths>
         </configuration>
       </plugin>
-      <plugin>
-        <groupId>org.codehaus.mojo</groupId>
-        <artifactId>exec-maven-plugin</artifactId>
-        <executions>
-          <execution>
-            <phase>integration-test</phase>
-            <goals>
-              <goal>exec</goal>
-            </goals>
-            <configuration>
-              <executable>java</executable>
-              <workingDirectory>${project.build.directory}</workingDirectory>
-              <commandlineArgs>-cp %classpath org.openjdk.jcstress.Main ${jcstress.args}</commandlineArgs>
-            </configuration>
-          </execution>
-        </executions>
-      </plugin>
     </plugins>
   </build>
+
+  <profiles>
+    <!-- The checks profile only compiles this module, since a run takes minutes. -->
+    <profile>
+      <id>stress</id>
+      <build>
+        <plugins>
+          <plugin>
+            <groupId>org.codehaus.mojo</groupId>
+            <artifactId>exec-maven-plugin</artifactId>
+            <executions>
+              <execution>
+                <phase>integration-test</phase>
+                <goals>
+                  <goal>exec</goal>
+                </goals>
+                <configuration>
+                  <executable>java</executable>
+                  <workingDirectory>${project.build.directory}</workingDirectory>
+                  <commandlineArgs>-cp %classpath org.openjdk.jcstress.Main ${jcstress.args}</commandlineArgs>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
+  </profiles>
 </project>

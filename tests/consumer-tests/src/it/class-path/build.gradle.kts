@@ -3,8 +3,8 @@ plugins { application }
 repositories { mavenLocal() }
 
 dependencies {
-    implementation("io.tilewright:tilewright-runtime:0.1.0")
-    annotationProcessor("io.tilewright:tilewright-processor:0.1.0")
+    implementation("io.tilewright:tilewright-runtime:0.2.0")
+    annotationProcessor("io.tilewright:tilewright-processor:0.2.0")
 }
 
 tasks.withType<JavaCompile> { options.compilerArgs.add("--add-modules=jdk.incubator.vector") }

@@ -6,7 +6,8 @@
   <parent>
     <groupId>io.tilewright</groupId>
     <artifactId>tilewright-parent</artifactId>
-    <version>0.1.0</version>
+    <version>${revision}</version>
+    <relativePath>../../pom.xml</relativePath>
   </parent>
 
   <artifactId>tilewright-consumer-tests</artifactId>

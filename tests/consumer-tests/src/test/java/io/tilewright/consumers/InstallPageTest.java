@@ -20,7 +20,7 @@ class InstallPageTest {
     })
     void theFirstSnippetInALanguageIsBuilt(String page, String language, String builtFile) throws IOException {
         Matcher snippet = Pattern.compile("```" + language + "\\R(.+?)```", Pattern.DOTALL)
-                .matcher(Files.readString(Path.of("..", page)));
+                .matcher(Files.readString(Path.of("../..", page)));
         assertTrue(snippet.find(), page + " has no " + language);
         String built = Files.readString(Path.of("src/it", builtFile));
         assertTrue(oneLine(built).contains(oneLine(snippet.group(1))), page + " differs from " + builtFile);
