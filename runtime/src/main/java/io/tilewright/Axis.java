@@ -1,11 +1,13 @@
 package io.tilewright;
 
+import static io.tilewright.internal.fault.Fault.required;
+
 /** One axis of a tile. Only a unit axis, whose size is 1, broadcasts. */
 record Axis(int size, boolean unit) {
     static final Axis UNIT = new Axis(1, true);
 
     static Axis of(Range range, String name) {
-        return ofSize(Errors.required(range, name).size());
+        return ofSize(required(range, name).size());
     }
 
     static Axis ofSize(int size) {

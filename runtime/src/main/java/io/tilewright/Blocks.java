@@ -1,5 +1,7 @@
 package io.tilewright;
 
+import static io.tilewright.internal.fault.Fault.required;
+
 import io.tilewright.internal.memory.Ranges;
 import java.util.Iterator;
 import java.util.stream.IntStream;
@@ -23,9 +25,8 @@ public final class Blocks implements Iterable<Range> {
 
     /** Returns the position, from 0, of {@code block}. Fails unless it is exactly one of these blocks. */
     public int indexOf(Range block) {
-        Errors.required(block, "block");
-        return Errors.translating(
-                () -> Ranges.indexOf(whole.start(), whole.size(), blockSize, block.start(), block.size(), null));
+        required(block, "block");
+        return Ranges.indexOf(whole.start(), whole.size(), blockSize, block.start(), block.size(), null);
     }
 
     /** Returns the blocks in ascending order. */

@@ -1,5 +1,7 @@
 package io.tilewright;
 
+import static io.tilewright.internal.fault.Fault.required;
+
 import io.tilewright.internal.fault.Caller;
 
 /**
@@ -32,7 +34,7 @@ public final class Fifo {
      * of a fan-out.
      */
     public void push(Tile tile) {
-        Errors.required(tile, "tile");
+        required(tile, "tile");
         if (lane != WHOLE && plan.kind() == FifoPlan.Kind.FAN_OUT) {
             throw Errors.of(plan + " is a fan-out, so it can be pushed only as a whole");
         }

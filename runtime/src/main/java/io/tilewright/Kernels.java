@@ -1,6 +1,6 @@
 package io.tilewright;
 
-import static io.tilewright.Errors.required;
+import static io.tilewright.internal.fault.Fault.required;
 
 import io.tilewright.internal.memory.Ranges;
 import java.util.List;
@@ -25,7 +25,7 @@ public final class Kernels {
 
     /** Returns the indices from {@code start} up to but without {@code end}, which must not be less. */
     public static Range range(int start, int end) {
-        return Errors.translating(() -> new Range(start, Ranges.size(start, end, null)));
+        return new Range(start, Ranges.size(start, end, null));
     }
 
     /** Returns {@code a}, or fails if the two sizes differ. The starts may. */

@@ -1,6 +1,6 @@
 package io.tilewright;
 
-import static io.tilewright.Errors.required;
+import static io.tilewright.internal.fault.Fault.required;
 
 /** An immutable 2-D value of booleans, from a comparison, for {@code where}. It broadcasts as a {@link Tile} does. */
 public final class Mask {

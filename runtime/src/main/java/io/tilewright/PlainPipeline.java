@@ -1,8 +1,10 @@
 package io.tilewright;
 
+import static io.tilewright.internal.fault.Fault.required;
 import static java.util.stream.Collectors.joining;
 
 import io.tilewright.internal.fault.Caller;
+import io.tilewright.internal.fault.Fault;
 import java.util.ArrayList;
 import java.util.IdentityHashMap;
 import java.util.List;
@@ -42,7 +44,7 @@ final class PlainPipeline {
         }
         PlainPipeline pipeline = new PlainPipeline();
         for (int i = 0; i < bodies.length; i++) {
-            pipeline.stages.add(new PlainStage(pipeline, i, Errors.required(bodies[i], "stages[" + i + "]")));
+            pipeline.stages.add(new PlainStage(pipeline, i, required(bodies[i], "stages[" + i + "]")));
         }
         pipeline.launch();
     }
@@ -117,7 +119,7 @@ final class PlainPipeline {
         if (deadlocked) {
             String report =
                     stages.stream().map(stage -> "\n  " + stage.report()).collect(joining());
-            throw new DeadlockException(Caller.place() + ": deadlock: no stage can go on" + report, null);
+            throw Fault.deadlock(null, "deadlock: no stage can go on" + report);
         }
         queuesInOrder.forEach(FifoQueues::requireEmpty);
     }
@@ -146,7 +148,7 @@ final class PlainPipeline {
         return switch (thrown) {
             case Error error -> throw error;
             case RuntimeException exception -> exception;
-            default -> new KernelException(Caller.place() + ": a stage threw " + thrown, thrown);
+            default -> Fault.at(null, "a stage threw " + thrown, thrown);
         };
     }
 }

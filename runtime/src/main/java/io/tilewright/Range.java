@@ -1,7 +1,5 @@
 package io.tilewright;
 
-import static io.tilewright.Errors.translating;
-
 import io.tilewright.internal.memory.Ranges;
 import org.jspecify.annotations.Nullable;
 
@@ -35,7 +33,7 @@ public final class Range {
 
     /** Returns this range moved by {@code by}, which may be negative. Fails if a bound would overflow. */
     public Range shift(int by) {
-        return translating(() -> new Range(Ranges.shift(start, size, by, null), size));
+        return new Range(Ranges.shift(start, size, by, null), size);
     }
 
     /**
@@ -43,13 +41,12 @@ public final class Range {
      * take the remainder, and the last may be empty.
      */
     public Range part(int i, int n) {
-        return translating(
-                () -> new Range(start + Ranges.partOffset(size, i, n, null), Ranges.partSize(size, i, n, null)));
+        return new Range(start + Ranges.partOffset(size, i, n, null), Ranges.partSize(size, i, n, null));
     }
 
     /** Returns this range cut into blocks of a positive size. The last may be shorter; an empty range has none. */
     public Blocks split(int blockSize) {
-        return translating(() -> new Blocks(this, blockSize, Ranges.count(size, blockSize, null)));
+        return new Blocks(this, blockSize, Ranges.count(size, blockSize, null));
     }
 
     @Override

@@ -1,5 +1,7 @@
 package io.tilewright;
 
+import static io.tilewright.internal.fault.Fault.required;
+
 /** The reductions of the plain Java run, which fold from the first element to the last. */
 enum Reduction {
     SUM(0),
@@ -34,7 +36,7 @@ enum Reduction {
     /** For each row, the index in {@code cols} of the first NaN, or else of the first element that no other beats. */
     static IntTile firstExtremes(String operation, Tile tile, Range cols, Tile.Comparison beats) {
         int width = tile.shape().width();
-        Errors.requireSame(width, Errors.required(cols, "cols").size(), "the column counts of " + operation);
+        Errors.requireSame(width, required(cols, "cols").size(), "the column counts of " + operation);
         return IntTile.generate(TileShape.column(tile.shape().rows()), (i, _) -> {
             int best = 0;
             for (int j = 1; j < width && !Float.isNaN(tile.at(i, best)); j++) {

@@ -1,6 +1,6 @@
 package io.tilewright;
 
-import static io.tilewright.Errors.required;
+import static io.tilewright.internal.fault.Fault.required;
 
 import io.tilewright.internal.memory.Storage;
 import io.tilewright.internal.memory.View;
@@ -34,19 +34,15 @@ final class Region {
     }
 
     private static Region of(View matrix, int row, int col, TileShape shape) {
-        return Errors.translating(() -> {
-            matrix.requireRegion(row, shape.height(), col, shape.width(), null);
-            return new Region(matrix, shape, (i, j) -> matrix.indexOf(row + i, col + j));
-        });
+        matrix.requireRegion(row, shape.height(), col, shape.width(), null);
+        return new Region(matrix, shape, (i, j) -> matrix.indexOf(row + i, col + j));
     }
 
     static Region ofVector(View vector, Range range, boolean asRow) {
         Axis axis = Axis.of(range, "range");
-        return Errors.translating(() -> {
-            vector.requireVectorRun(range.start(), range.size(), null);
-            TileShape shape = asRow ? TileShape.row(axis) : TileShape.column(axis);
-            return new Region(vector, shape, (i, j) -> vector.offset() + (range.start() + i + j) * vector.stride(0));
-        });
+        vector.requireVectorRun(range.start(), range.size(), null);
+        TileShape shape = asRow ? TileShape.row(axis) : TileShape.column(axis);
+        return new Region(vector, shape, (i, j) -> vector.offset() + (range.start() + i + j) * vector.stride(0));
     }
 
     /** Part of a vector, as a row or a column to match the tile that will be stored there. */
@@ -64,11 +60,9 @@ final class Region {
             throw Errors.of("the indices must be a column, whose column axis is a unit axis, but they are " + indices);
         }
         TileShape shape = new TileShape(indices.rows(), Axis.of(cols, "cols"));
-        return Errors.translating(() -> {
-            matrix.requireRegion(0, 0, cols.start(), cols.size(), null);
-            indices.forEach((i, _) -> matrix.requireIndex(0, indexColumn.at(i, 0), null));
-            return new Region(matrix, shape, (i, j) -> matrix.indexOf(indexColumn.at(i, 0), cols.start() + j));
-        });
+        matrix.requireRegion(0, 0, cols.start(), cols.size(), null);
+        indices.forEach((i, _) -> matrix.requireIndex(0, indexColumn.at(i, 0), null));
+        return new Region(matrix, shape, (i, j) -> matrix.indexOf(indexColumn.at(i, 0), cols.start() + j));
     }
 
     static Tile loadPadded(View matrix, Range rows, Range cols, float fill) {

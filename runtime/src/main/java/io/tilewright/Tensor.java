@@ -1,9 +1,8 @@
 package io.tilewright;
 
-import static io.tilewright.Errors.required;
-import static io.tilewright.Errors.translating;
+import static io.tilewright.internal.fault.Fault.required;
 
-import io.tilewright.internal.memory.ElementType;
+import io.tilewright.internal.bridge.SharedSecrets;
 import io.tilewright.internal.memory.Storage;
 import io.tilewright.internal.memory.View;
 import java.lang.foreign.MemorySegment;
@@ -23,10 +22,14 @@ import java.util.function.Consumer;
  * {@link #loadPadded}. A store does not broadcast: the tile's sizes must equal those of the ranges.
  */
 public final class Tensor {
-    private final View view;
+    static {
+        SharedSecrets.share(new CoreSecrets());
+    }
 
-    /** Takes a view that nothing will change. The internal bridge reaches this and the field by a private lookup. */
-    private Tensor(View view) {
+    final View view;
+
+    /** Takes a view that nothing will change. */
+    Tensor(View view) {
         this.view = view;
     }
 
@@ -65,8 +68,8 @@ public final class Tensor {
      * 2<sup>31</sup> elements. A read-only segment can only be read, and a {@code grid} refuses a thread-confined one.
      */
     public static Tensor wrap(MemorySegment segment, DType dtype, int... shape) {
-        return new Tensor(translating(
-                () -> View.of(required(segment, "segment"), elementType(dtype), required(shape, "shape"), null)));
+        return new Tensor(
+                View.of(required(segment, "segment"), required(dtype, "dtype"), required(shape, "shape"), null));
     }
 
     /** Returns a new {@code F32} matrix with a copy of {@code rows}, which must be equally long. */
@@ -87,12 +90,12 @@ public final class Tensor {
 
     /** Returns a new row-major tensor of zeros. With no shape it has no axes and one element. */
     public static Tensor zeros(DType dtype, int... shape) {
-        return new Tensor(translating(() -> View.zeros(elementType(dtype), required(shape, "shape"), null)));
+        return new Tensor(View.zeros(required(dtype, "dtype"), required(shape, "shape"), null));
     }
 
     /** Returns the type of the elements. */
     public DType dtype() {
-        return DType.valueOf(view.type(null).name());
+        return view.type(null);
     }
 
     /** Returns the number of axes. */
@@ -102,7 +105,7 @@ public final class Tensor {
 
     /** Returns the length of an axis. */
     public int size(int axis) {
-        return translating(() -> view.size(axis, null));
+        return view.size(axis, null);
     }
 
     /** Returns a new array of the lengths of all axes. */
@@ -117,12 +120,12 @@ public final class Tensor {
 
     /** Returns the row indices of a matrix. */
     public Range rows() {
-        return translating(() -> new Range(0, view.rows(null)));
+        return new Range(0, view.rows(null));
     }
 
     /** Returns the column indices of a matrix. */
     public Range cols() {
-        return translating(() -> new Range(0, view.cols(null)));
+        return new Range(0, view.cols(null));
     }
 
     /** Returns a view of one index of an axis, without that axis. */
@@ -184,8 +187,7 @@ public final class Tensor {
      */
     public Tensor packed() {
         View packed = new View();
-        Access.run(
-                view, () -> packed.pack(Storage.allocate(ElementType.F32, view.packedCount(null), null), view, null));
+        Access.run(view, () -> packed.pack(Storage.allocate(DType.F32, view.packedCount(null), null), view, null));
         return new Tensor(packed);
     }
 
@@ -391,20 +393,14 @@ public final class Tensor {
     }
 
     private static Tensor wrapArray(Object array, DType dtype, int[] shape) {
-        return new Tensor(translating(() -> View.of(
-                Storage.ofArray(elementType(dtype), required(array, "array")), required(shape, "shape"), null)));
-    }
-
-    private static ElementType elementType(DType dtype) {
-        return ElementType.valueOf(required(dtype, "dtype").name());
+        return new Tensor(View.of(
+                Storage.ofArray(required(dtype, "dtype"), required(array, "array")), required(shape, "shape"), null));
     }
 
     private static Tensor derive(Consumer<View> definition) {
-        return translating(() -> {
-            View result = new View();
-            definition.accept(result);
-            return new Tensor(result);
-        });
+        View result = new View();
+        definition.accept(result);
+        return new Tensor(result);
     }
 
     private Object toArrayOf(DType dtype) {

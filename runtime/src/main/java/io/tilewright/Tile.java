@@ -1,6 +1,6 @@
 package io.tilewright;
 
-import static io.tilewright.Errors.required;
+import static io.tilewright.internal.fault.Fault.required;
 
 import io.tilewright.internal.memory.Ranges;
 import java.util.function.DoubleUnaryOperator;

@@ -41,13 +41,11 @@ record TileShape(Axis rows, Axis cols) {
 
     /** An array for the elements, unless they are too many. */
     <T> T allocate(IntFunction<T> newArray) {
-        return Errors.translating(() -> {
-            try {
-                return newArray.apply(TileLimit.count(height(), width(), null));
-            } catch (OutOfMemoryError e) {
-                throw TileLimit.outOfMemory(height(), width(), e, null);
-            }
-        });
+        try {
+            return newArray.apply(TileLimit.count(height(), width(), null));
+        } catch (OutOfMemoryError e) {
+            throw TileLimit.outOfMemory(height(), width(), e, null);
+        }
     }
 
     /** Visits the elements in row-major order. */

@@ -1,5 +1,7 @@
 package io.tilewright;
 
+import static io.tilewright.internal.fault.Fault.required;
+
 import io.tilewright.internal.platform.Platform;
 import io.tilewright.internal.platform.Settings;
 
@@ -15,10 +17,8 @@ public final class Tilewright {
      * @throws KernelException if a {@code tilewright} system property has a bad value
      */
     public static String codePath() {
-        return Errors.translating(() -> {
-            Settings.requireValid();
-            return Platform.describe();
-        });
+        Settings.requireValid();
+        return Platform.describe();
     }
 
     /**
@@ -31,6 +31,6 @@ public final class Tilewright {
      * @throws KernelException if {@code threads} is out of range or {@code body} is null
      */
     public static void withThreads(int threads, Runnable body) {
-        Errors.translating(() -> Settings.withThreads(threads)).run(Errors.required(body, "body"));
+        Settings.withThreads(threads).run(required(body, "body"));
     }
 }

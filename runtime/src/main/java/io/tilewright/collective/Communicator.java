@@ -1,11 +1,11 @@
 package io.tilewright.collective;
 
+import static io.tilewright.internal.fault.Fault.required;
+
 import io.tilewright.DType;
 import io.tilewright.Range;
 import io.tilewright.Tensor;
-import io.tilewright.internal.bridge.Tensors;
-import io.tilewright.internal.fault.Fault;
-import io.tilewright.internal.memory.ElementType;
+import io.tilewright.internal.bridge.SharedSecrets;
 import io.tilewright.internal.memory.View;
 import io.tilewright.internal.ranks.algorithms.Group;
 import io.tilewright.internal.ranks.algorithms.Movements;
@@ -15,7 +15,6 @@ import io.tilewright.internal.ranks.algorithms.Resharding;
 import io.tilewright.internal.ranks.algorithms.ShardTransfers;
 import io.tilewright.internal.ranks.algorithms.SharedSignal;
 import io.tilewright.internal.ranks.algorithms.SharedTensor;
-import io.tilewright.internal.ranks.transport.Reduction;
 import io.tilewright.internal.ranks.transport.Spread;
 import java.util.Iterator;
 import org.jspecify.annotations.Nullable;
@@ -29,7 +28,11 @@ public final class Communicator {
     /** The peer with which nothing moves. */
     public static final int NONE = -1;
 
-    private final Group group;
+    static {
+        SharedSecrets.share(new RankSecrets());
+    }
+
+    final Group group;
 
     private Communicator(Group group) {
         this.group = group;
@@ -41,11 +44,7 @@ public final class Communicator {
 
     /** This rank's position, from 0. It fails outside a team. */
     public int rank() {
-        try {
-            return group.rank(null);
-        } catch (Fault fault) {
-            throw Exceptions.of(fault);
-        }
+        return group.rank(null);
     }
 
     /** The number of members. */
@@ -65,176 +64,104 @@ public final class Communicator {
 
     /** Replaces every rank's tensor with the reduction of all. */
     public void allReduce(Tensor t, ReduceOp op) {
-        try {
-            Reductions.allReduce(group, Arguments.view(t, "t"), Arguments.reduction(op), null);
-        } catch (Fault fault) {
-            throw Exceptions.of(fault);
-        }
+        Reductions.allReduce(group, Arguments.view(t, "t"), required(op, "op"), null);
     }
 
     /** Copies the root's tensor into every other rank's. */
     public void broadcast(Tensor t, int root) {
-        try {
-            Movements.broadcast(group, Arguments.view(t, "t"), root, null);
-        } catch (Fault fault) {
-            throw Exceptions.of(fault);
-        }
+        Movements.broadcast(group, Arguments.view(t, "t"), root, null);
     }
 
     /** Replaces the root's tensor with the reduction of all, and leaves the others as they are. */
     public void reduce(Tensor t, ReduceOp op, int root) {
-        try {
-            Reductions.reduce(group, Arguments.view(t, "t"), Arguments.reduction(op), root, null);
-        } catch (Fault fault) {
-            throw Exceptions.of(fault);
-        }
+        Reductions.reduce(group, Arguments.view(t, "t"), required(op, "op"), root, null);
     }
 
     /** Fills every rank's whole with all the shards. A shard may be its own slice of the whole. */
     public void allGather(Tensor shard, Tensor whole) {
-        try {
-            Movements.allGather(group, Arguments.view(shard, "shard"), Arguments.view(whole, "whole"), null);
-        } catch (Fault fault) {
-            throw Exceptions.of(fault);
-        }
+        Movements.allGather(group, Arguments.view(shard, "shard"), Arguments.view(whole, "whole"), null);
     }
 
     /** Gives each rank its part of the reduction of all the wholes. A shard may be its own slice of the whole. */
     public void reduceScatter(Tensor whole, Tensor shard, ReduceOp op) {
-        try {
-            Reductions.reduceScatter(
-                    group,
-                    Arguments.view(whole, "whole"),
-                    Arguments.view(shard, "shard"),
-                    Arguments.reduction(op),
-                    null);
-        } catch (Fault fault) {
-            throw Exceptions.of(fault);
-        }
+        Reductions.reduceScatter(
+                group, Arguments.view(whole, "whole"), Arguments.view(shard, "shard"), required(op, "op"), null);
     }
 
     /** Fills the root's whole with all the shards. */
     public void gather(Tensor shard, @Nullable Tensor whole, int root) {
-        try {
-            Movements.gather(group, Arguments.view(shard, "shard"), Arguments.view(whole, "whole"), root, null);
-        } catch (Fault fault) {
-            throw Exceptions.of(fault);
-        }
+        Movements.gather(group, Arguments.view(shard, "shard"), Arguments.view(whole, "whole"), root, null);
     }
 
     /** Gives each rank its part of the root's whole. */
     public void scatter(@Nullable Tensor whole, Tensor shard, int root) {
-        try {
-            Movements.scatter(group, Arguments.view(whole, "whole"), Arguments.view(shard, "shard"), root, null);
-        } catch (Fault fault) {
-            throw Exceptions.of(fault);
-        }
+        Movements.scatter(group, Arguments.view(whole, "whole"), Arguments.view(shard, "shard"), root, null);
     }
 
     /** Makes part j of rank r's source part r of rank j's target. The shapes are equal, and their rows divide by {@link #size()}. */
     public void allToAll(Tensor source, Tensor target) {
-        try {
-            Movements.allToAll(group, Arguments.view(source, "source"), Arguments.view(target, "target"), null);
-        } catch (Fault fault) {
-            throw Exceptions.of(fault);
-        }
+        Movements.allToAll(group, Arguments.view(source, "source"), Arguments.view(target, "target"), null);
     }
 
     /** Sends a tensor, and waits until the peer has called {@link #recv}. The peer may be {@link #NONE}. */
     public void send(@Nullable Tensor t, int to) {
-        try {
-            Pairs.send(group, Arguments.view(t, "t"), to, null);
-        } catch (Fault fault) {
-            throw Exceptions.of(fault);
-        }
+        Pairs.send(group, Arguments.view(t, "t"), to, null);
     }
 
     /** Receives what the peer sends, into a tensor of the same type and shape. The peer may be {@link #NONE}. */
     public void recv(@Nullable Tensor t, int from) {
-        try {
-            Pairs.recv(group, Arguments.view(t, "t"), from, null);
-        } catch (Fault fault) {
-            throw Exceptions.of(fault);
-        }
+        Pairs.recv(group, Arguments.view(t, "t"), from, null);
     }
 
     /** Sends and receives at once, so that a ring cannot deadlock. Either peer may be {@link #NONE}. */
     public void permute(@Nullable Tensor source, int to, @Nullable Tensor target, int from) {
-        try {
-            Pairs.permute(group, Arguments.view(source, "source"), to, Arguments.view(target, "target"), from, null);
-        } catch (Fault fault) {
-            throw Exceptions.of(fault);
-        }
+        Pairs.permute(group, Arguments.view(source, "source"), to, Arguments.view(target, "target"), from, null);
     }
 
     /** Waits until every member has called it. */
     public void barrier() {
-        try {
-            group.barrier(null);
-        } catch (Fault fault) {
-            throw Exceptions.of(fault);
-        }
+        group.barrier(null);
     }
 
     /** The communicator of the ranks that give the same color, ordered by key and then by rank. */
     public Communicator split(int color, int key) {
-        try {
-            return of(group.split(color, key, null));
-        } catch (Fault fault) {
-            throw Exceptions.of(fault);
-        }
+        return of(group.split(color, key, null));
     }
 
     /** The communicator of the given ranks, in that order. All members of this one call it, in the team or not. */
     public Communicator team(int... ranks) {
-        try {
-            return of(group.team(Arguments.required(ranks, "ranks"), null));
-        } catch (Fault fault) {
-            throw Exceptions.of(fault);
-        }
+        return of(group.team(required(ranks, "ranks"), null));
     }
 
     /** Every member holds the whole tensor. */
     public Placement replicated() {
-        return new Placement(group, Spread.REPLICATED, Reduction.SUM);
+        return new Placement(group, Spread.REPLICATED, ReduceOp.SUM);
     }
 
     /** Member r holds {@code part(r, size())} of the axis. */
     public Placement sharded(int axis) {
-        try {
-            return new Placement(group, Resharding.requireAxis(axis, null), Reduction.SUM);
-        } catch (Fault fault) {
-            throw Exceptions.of(fault);
-        }
+        return new Placement(group, Resharding.requireAxis(axis, null), ReduceOp.SUM);
     }
 
     /** The tensor is the reduction of what the members hold. Only a source can be partial. */
     public Placement partial(ReduceOp op) {
-        try {
-            return new Placement(group, Spread.PARTIAL, Arguments.reduction(op));
-        } catch (Fault fault) {
-            throw Exceptions.of(fault);
-        }
+        return new Placement(group, Spread.PARTIAL, required(op, "op"));
     }
 
     /** Moves a tensor from one placement to another, each on this communicator or a team of it. Every member calls it; one that is outside a side's team may pass null for that side. */
     public void reshard(@Nullable Tensor source, Placement from, @Nullable Tensor target, Placement to) {
-        try {
-            Arguments.required(from, "from");
-            Arguments.required(to, "to");
-            Resharding.reshard(
-                    group,
-                    Arguments.view(source, "source"),
-                    from.team,
-                    from.spread,
-                    from.reduction,
-                    Arguments.view(target, "target"),
-                    to.team,
-                    to.spread,
-                    null);
-        } catch (Fault fault) {
-            throw Exceptions.of(fault);
-        }
+        required(from, "from");
+        required(to, "to");
+        Resharding.reshard(
+                group,
+                Arguments.view(source, "source"),
+                from.team,
+                from.spread,
+                from.reduction,
+                Arguments.view(target, "target"),
+                to.team,
+                to.spread,
+                null);
     }
 
     /**
@@ -244,33 +171,21 @@ public final class Communicator {
      */
     public Iterable<Shard> stream(Tensor shard, Range wholeRows, Transfer transfer) {
         View view = Arguments.view(shard, "shard");
-        try {
-            Arguments.required(transfer, "transfer");
-            ShardTransfers.requireShard(
-                    group, view, Arguments.required(wholeRows, "wholeRows").size(), null);
-        } catch (Fault fault) {
-            throw Exceptions.of(fault);
-        }
+        required(transfer, "transfer");
+        ShardTransfers.requireShard(
+                group, view, required(wholeRows, "wholeRows").size(), null);
         return () -> open(view, wholeRows, transfer == Transfer.BROADCAST);
     }
 
     /** Gives every member a zeroed tensor that its peers can reach, until the run, or the kernel that made it, ends. */
     public Window window(DType dtype, int... shape) {
-        try {
-            ElementType type = Tensors.type(Arguments.required(dtype, "dtype"));
-            return new Window(SharedTensor.create(group, type, Arguments.required(shape, "shape"), null));
-        } catch (Fault fault) {
-            throw Exceptions.of(fault);
-        }
+        DType type = required(dtype, "dtype");
+        return new Window(SharedTensor.create(group, type, required(shape, "shape"), null));
     }
 
     /** Gives every member counters from 0 that its peers can add to, until the run, or the kernel that made them, ends. */
     public Signal signal(int slots) {
-        try {
-            return new Signal(SharedSignal.create(group, slots, null));
-        } catch (Fault fault) {
-            throw Exceptions.of(fault);
-        }
+        return new Signal(SharedSignal.create(group, slots, null));
     }
 
     @Override
@@ -279,11 +194,7 @@ public final class Communicator {
     }
 
     private Iterator<Shard> open(View shard, Range wholeRows, boolean byBroadcast) {
-        try {
-            return new ShardIterator(
-                    ShardTransfers.open(group, shard, wholeRows.start(), wholeRows.size(), byBroadcast, null));
-        } catch (Fault fault) {
-            throw Exceptions.of(fault);
-        }
+        return new ShardIterator(
+                ShardTransfers.open(group, shard, wholeRows.start(), wholeRows.size(), byBroadcast, null));
     }
 }

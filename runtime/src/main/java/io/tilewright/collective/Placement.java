@@ -1,7 +1,6 @@
 package io.tilewright.collective;
 
 import io.tilewright.internal.ranks.algorithms.Group;
-import io.tilewright.internal.ranks.transport.Reduction;
 import io.tilewright.internal.ranks.transport.Spread;
 
 /**
@@ -12,9 +11,9 @@ import io.tilewright.internal.ranks.transport.Spread;
 public final class Placement {
     final Group team;
     final int spread;
-    final Reduction reduction;
+    final ReduceOp reduction;
 
-    Placement(Group team, int spread, Reduction reduction) {
+    Placement(Group team, int spread, ReduceOp reduction) {
         this.team = team;
         this.spread = spread;
         this.reduction = reduction;

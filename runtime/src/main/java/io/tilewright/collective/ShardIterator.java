@@ -4,7 +4,6 @@ import io.tilewright.Kernels;
 import io.tilewright.Range;
 import io.tilewright.annotations.HostKernel;
 import io.tilewright.internal.bridge.Tensors;
-import io.tilewright.internal.fault.Fault;
 import io.tilewright.internal.memory.View;
 import io.tilewright.internal.ranks.algorithms.ShardTransfers;
 import java.util.Arrays;
@@ -43,11 +42,7 @@ final class ShardIterator implements Iterator<Shard> {
     public boolean hasNext() {
         if (step == steps && !closed) {
             closed = true;
-            try {
-                transfers.close(null);
-            } catch (Fault fault) {
-                throw Exceptions.of(fault);
-            }
+            transfers.close(null);
         }
         return step < steps;
     }
@@ -58,12 +53,8 @@ final class ShardIterator implements Iterator<Shard> {
             throw new NoSuchElementException("the stream has brought all " + steps + " shards");
         }
         View shard = new View();
-        try {
-            transfers.start(step + 1, null);
-            transfers.await(shard, step, null);
-        } catch (Fault fault) {
-            throw Exceptions.of(fault);
-        }
+        transfers.start(step + 1, null);
+        transfers.await(shard, step, null);
         int start = transfers.rowsStart(step);
         Range rows = Kernels.range(start, start + transfers.rowsSize(step));
         return new Shard(Objects.requireNonNull(Tensors.of(shard)), rows, transfers.owner(step++));

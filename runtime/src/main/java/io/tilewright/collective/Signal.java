@@ -1,6 +1,5 @@
 package io.tilewright.collective;
 
-import io.tilewright.internal.fault.Fault;
 import io.tilewright.internal.ranks.algorithms.SharedSignal;
 
 /**
@@ -27,28 +26,16 @@ public final class Signal {
 
     /** Adds to one of the peer's counters, once this rank's earlier writes are visible. */
     public void post(int peer, int slot, long amount) {
-        try {
-            shared.post(peer, slot, amount, null);
-        } catch (Fault fault) {
-            throw Exceptions.of(fault);
-        }
+        shared.post(peer, slot, amount, null);
     }
 
     /** Waits until one of this rank's counters has reached a value. */
     public void await(int slot, long atLeast) {
-        try {
-            shared.await(slot, atLeast, null);
-        } catch (Fault fault) {
-            throw Exceptions.of(fault);
-        }
+        shared.await(slot, atLeast, null);
     }
 
     /** Waits until one of this rank's counters has reached the amount, and then subtracts it. */
     public void take(int slot, long amount) {
-        try {
-            shared.take(slot, amount, null);
-        } catch (Fault fault) {
-            throw Exceptions.of(fault);
-        }
+        shared.take(slot, amount, null);
     }
 }

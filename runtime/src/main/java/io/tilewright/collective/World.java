@@ -1,5 +1,7 @@
 package io.tilewright.collective;
 
+import static io.tilewright.internal.fault.Fault.required;
+
 import io.tilewright.internal.fault.Fault;
 import io.tilewright.internal.memory.Ranges;
 import io.tilewright.internal.platform.Settings;
@@ -51,20 +53,12 @@ public final class World implements AutoCloseable {
 
     /** A world of 1 to 256 ranks, each a thread of this JVM. */
     public static World threads(int ranks) {
-        try {
-            return new World(new ThreadCluster(ranks));
-        } catch (Fault fault) {
-            throw Exceptions.of(fault);
-        }
+        return new World(new ThreadCluster(ranks));
     }
 
     /** The world of the MPI job that started this process, which is one rank of it. The MPI library is chosen by the launcher, or by the system property {@code tilewright.mpi.library}. */
     public static World mpi() {
-        try {
-            return new World(MpiCluster.get());
-        } catch (Fault fault) {
-            throw Exceptions.of(fault);
-        }
+        return new World(MpiCluster.get());
     }
 
     /** {@link #mpi()} if an MPI launcher started this process, whose job must then have that many ranks; else {@link #threads}. */
@@ -72,10 +66,10 @@ public final class World implements AutoCloseable {
         World world = MpiCluster.isLaunched() ? mpi() : threads(ranks);
         int size = world.cluster.size();
         if (size != ranks) {
-            throw Exceptions.of(Failures.collective(
+            throw Failures.collective(
                     null,
                     "World.auto(" + ranks + ") is in an MPI job of size " + size + "; start it with mpirun -n "
-                            + ranks));
+                            + ranks);
         }
         return world;
     }
@@ -83,7 +77,7 @@ public final class World implements AutoCloseable {
     /** Sets how long, in later runs, each wait on another rank may take, and returns this world. The default is 5 minutes. */
     public World timeout(Duration limit) {
         if (limit == null || !limit.isPositive()) {
-            throw Exceptions.of(Fault.at(null, "the timeout must be positive, but is " + limit));
+            throw Fault.at(null, "the timeout must be positive, but is " + limit);
         }
         timeout = limit.compareTo(LONGEST_TIMEOUT) > 0 ? LONGEST_TIMEOUT : limit;
         return this;
@@ -96,7 +90,7 @@ public final class World implements AutoCloseable {
      */
     public void run(Body body) {
         if (body == null) {
-            throw Exceptions.of(Fault.at(null, "argument 'body' is null"));
+            throw Fault.at(null, "argument 'body' is null");
         }
         call(comm -> {
             body.run(comm);
@@ -106,16 +100,12 @@ public final class World implements AutoCloseable {
 
     /** Like {@link #run}, and returns the results of this process's ranks in rank order: all of them on threads, and one under MPI. */
     public <T extends @Nullable Object> List<T> call(Task<T> task) {
-        try {
-            Arguments.required(task, "task");
-            Ranges.require(!closed, "the world is closed", null);
-            Settings.requireValid();
-            Trace.requireValid();
-            Cluster.Task<T> rank = endpoint -> Rank.<T>run(endpoint, world -> task.call(Communicator.of(world)));
-            return Collections.unmodifiableList(cluster.run(rank, timeout));
-        } catch (Fault fault) {
-            throw Exceptions.of(fault);
-        }
+        required(task, "task");
+        Ranges.require(!closed, "the world is closed", null);
+        Settings.requireValid();
+        Trace.requireValid();
+        Cluster.Task<T> rank = endpoint -> Rank.<T>run(endpoint, world -> task.call(Communicator.of(world)));
+        return Collections.unmodifiableList(cluster.run(rank, timeout));
     }
 
     /** Refuses further runs. MPI itself ends with the process, so another world may follow this one. */

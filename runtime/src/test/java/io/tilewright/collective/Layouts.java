@@ -4,7 +4,7 @@ import static io.tilewright.Kernels.range;
 
 import io.tilewright.DType;
 import io.tilewright.Tensor;
-import io.tilewright.internal.bridge.Tensors;
+import io.tilewright.internal.memory.DTypes;
 import java.lang.foreign.Arena;
 import java.util.Arrays;
 import java.util.SplittableRandom;
@@ -52,8 +52,7 @@ final class Layouts implements AutoCloseable {
     }
 
     private Tensor allocate(DType type, int[] shape) {
-        long bytes =
-                Arrays.stream(shape).asLongStream().reduce(Tensors.type(type).bytes(), (a, b) -> a * b);
+        long bytes = Arrays.stream(shape).asLongStream().reduce(DTypes.bytes(type), (a, b) -> a * b);
         Tensor tensor = switch (random.nextInt(4)) {
             case 0 -> Tensor.wrap(Arena.ofAuto().allocate(bytes + 1).asSlice(1), type, shape);
             case 1 -> Tensor.wrap(confined.allocate(bytes), type, shape);

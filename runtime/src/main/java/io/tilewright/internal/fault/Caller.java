@@ -23,11 +23,6 @@ public final class Caller {
         return find(frames -> frames.reduce((inner, outer) -> outer));
     }
 
-    /** The fault's message, starting with its own place or else with the caller's. */
-    public static String message(Fault fault) {
-        return (fault.place() == null ? place() : fault.place()) + ": " + fault.problem();
-    }
-
     /** Whether this thread is still running the static initializer of the nearest caller's class. */
     public static boolean isInitializingItsClass() {
         List<StackFrame> frames = WALKER.walk(all ->

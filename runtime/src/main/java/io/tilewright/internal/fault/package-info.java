@@ -1,4 +1,4 @@
-/** The failure that the runtime's lower layers throw. Internal: it may change in any release. */
+/** Makes the public exceptions, and finds their places. Internal: it may change in any release. */
 @NullMarked
 package io.tilewright.internal.fault;
 

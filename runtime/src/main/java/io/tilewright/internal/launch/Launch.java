@@ -1,8 +1,6 @@
 package io.tilewright.internal.launch;
 
 import io.tilewright.Tensor;
-import io.tilewright.collective.CollectiveException;
-import io.tilewright.internal.bridge.Faults;
 import io.tilewright.internal.bridge.Tensors;
 import io.tilewright.internal.fault.Fault;
 import io.tilewright.internal.memory.View;
@@ -47,20 +45,12 @@ public abstract class Launch extends Frame implements AutoCloseable {
      */
     public static void requireVersion(String stamp, String className) {
         if (!Compatibility.accepts(stamp)) {
-            throw failure(Fault.at(className, Compatibility.refusal(stamp)));
+            throw Fault.at(className, Compatibility.refusal(stamp));
         }
     }
 
     public static <T> T required(@Nullable T argument, String name) {
-        if (argument == null) {
-            throw Fault.at(null, "argument '" + name + "' is null");
-        }
-        return argument;
-    }
-
-    /** The public exception for a fault. */
-    public static RuntimeException failure(Fault fault) {
-        return Faults.toPublic(fault, CollectiveException.class);
+        return Fault.required(argument, name);
     }
 
     @Override

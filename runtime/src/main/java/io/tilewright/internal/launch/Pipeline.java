@@ -1,5 +1,6 @@
 package io.tilewright.internal.launch;
 
+import io.tilewright.KernelException;
 import io.tilewright.internal.fault.Fault;
 import io.tilewright.internal.fifo.Channel;
 import io.tilewright.internal.schedule.Cancellation;
@@ -166,11 +167,11 @@ public final class Pipeline {
         return false;
     }
 
-    private Fault deadlock() {
+    private KernelException deadlock() {
         StringBuilder report = new StringBuilder("deadlock: no stage can go on");
         for (Stage stage : stages) {
             report.append("\n  ").append(stage.status());
         }
-        return new Fault(Fault.Kind.DEADLOCK, place, report.toString(), null);
+        return Fault.deadlock(place, report.toString());
     }
 }

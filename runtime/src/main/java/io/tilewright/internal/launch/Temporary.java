@@ -1,8 +1,6 @@
 package io.tilewright.internal.launch;
 
 import io.tilewright.DType;
-import io.tilewright.internal.bridge.Tensors;
-import io.tilewright.internal.memory.ElementType;
 import io.tilewright.internal.memory.Shapes;
 import io.tilewright.internal.memory.Storage;
 import io.tilewright.internal.memory.View;
@@ -33,7 +31,7 @@ public final class Temporary {
     }
 
     public void zeros(View into, DType dtype, int[] shape, @Nullable String at) {
-        into.wrap(obtain(Tensors.type(dtype), Shapes.count(shape, at), null, at), 0, shape, at);
+        into.wrap(obtain(dtype, Shapes.count(shape, at), null, at), 0, shape, at);
         if (memory != null) {
             into.fill(0, at);
         }
@@ -42,7 +40,7 @@ public final class Temporary {
     public void convert(View into, View source, DType dtype, @Nullable String at) {
         source.readable(at);
         View result = staging();
-        result.wrapLike(obtain(Tensors.type(dtype), source.count(), source, at), source, at);
+        result.wrapLike(obtain(dtype, source.count(), source, at), source, at);
         result.copyFrom(source, at);
         into.set(result);
     }
@@ -50,7 +48,7 @@ public final class Temporary {
     public void pack(View into, View source, @Nullable String at) {
         source.readable(at);
         View result = staging();
-        result.pack(obtain(ElementType.F32, source.packedCount(at), source, at), source, at);
+        result.pack(obtain(DType.F32, source.packedCount(at), source, at), source, at);
         into.set(result);
     }
 
@@ -58,7 +56,7 @@ public final class Temporary {
         return memory == null ? new View() : memory.staging;
     }
 
-    private Storage obtain(ElementType type, long count, @Nullable View source, @Nullable String at) {
+    private Storage obtain(DType type, long count, @Nullable View source, @Nullable String at) {
         return memory == null ? Storage.allocate(type, count, at) : memory.obtain(type, count, source, kept, at);
     }
 }

@@ -1,6 +1,6 @@
 package io.tilewright.internal.launch;
 
-import io.tilewright.internal.memory.ElementType;
+import io.tilewright.DType;
 import io.tilewright.internal.memory.Storage;
 import io.tilewright.internal.memory.View;
 import java.lang.ref.SoftReference;
@@ -21,7 +21,7 @@ final class TemporaryMemory {
     private final List<Held> held = new ArrayList<>();
 
     /** At least {@code count} elements, with any contents, that neither {@code source} nor a kept view refers to. */
-    Storage obtain(ElementType type, long count, @Nullable View source, View[] kept, @Nullable String at) {
+    Storage obtain(DType type, long count, @Nullable View source, View[] kept, @Nullable String at) {
         long outgrown = 0;
         for (int i = held.size() - 1; i >= 0; i--) {
             Storage storage = held.get(i).get();

@@ -1,5 +1,7 @@
 package io.tilewright.internal.memory;
 
+import io.tilewright.DType;
+
 /**
  * Converts runs between floats and arrays of other types. Each loop has a method of its own, and a form for adjacent
  * elements that the JIT can vectorize.
@@ -7,7 +9,7 @@ package io.tilewright.internal.memory;
 final class ArrayRuns {
     private ArrayRuns() {}
 
-    static void read(ElementType type, Object from, int at, int step, float[] to, int toAt, int count) {
+    static void read(DType type, Object from, int at, int step, float[] to, int toAt, int count) {
         switch (type) {
             case F32 -> FloatPlanes.copyRun((float[]) from, at, step, to, toAt, 1, count);
             case F16 -> readHalves((short[]) from, at, step, to, toAt, count);
@@ -18,7 +20,7 @@ final class ArrayRuns {
         }
     }
 
-    static void write(float[] from, int at, ElementType type, Object to, int toAt, int step, int count) {
+    static void write(float[] from, int at, DType type, Object to, int toAt, int step, int count) {
         switch (type) {
             case F32 -> FloatPlanes.copyRun(from, at, 1, (float[]) to, toAt, step, count);
             case F16 -> writeHalves(from, at, (short[]) to, toAt, step, count);

@@ -1,5 +1,7 @@
 package io.tilewright.internal.memory;
 
+import io.tilewright.DType;
+
 /** Conversions of one element. Each rounds once, to nearest even; integers saturate and take NaN as 0. */
 public final class Conversions {
     /** Adding and then subtracting this rounds a small float to a whole number. */
@@ -24,7 +26,7 @@ public final class Conversions {
     }
 
     /** The bit pattern of {@code value} as an element of {@code type}, in the low bytes. */
-    static long bitsOfDouble(ElementType type, double value) {
+    static long bitsOfDouble(DType type, double value) {
         return switch (type) {
             case F32 -> Float.floatToRawIntBits((float) value);
             case F16 -> Float.floatToFloat16(roundToOdd(value));
@@ -34,7 +36,7 @@ public final class Conversions {
         };
     }
 
-    static long bitsOfLong(ElementType type, long value) {
+    static long bitsOfLong(DType type, long value) {
         return switch (type) {
             case F32 -> Float.floatToRawIntBits((float) value);
             case F16, BF16 -> bitsOfDouble(type, withStickyBit(value));
@@ -46,7 +48,7 @@ public final class Conversions {
     }
 
     /** The value of sign-extended {@code bits}; exact for all types but I64. */
-    static double doubleOfBits(ElementType type, long bits) {
+    static double doubleOfBits(DType type, long bits) {
         return switch (type) {
             case F32 -> Float.intBitsToFloat((int) bits);
             case F16 -> Float.float16ToFloat((short) bits);
@@ -56,11 +58,11 @@ public final class Conversions {
         };
     }
 
-    static long convertBits(ElementType from, long bits, ElementType to) {
+    static long convertBits(DType from, long bits, DType to) {
         if (from == to) {
             return bits;
         }
-        return from.isInteger() ? bitsOfLong(to, bits) : bitsOfDouble(to, doubleOfBits(from, bits));
+        return DTypes.isInteger(from) ? bitsOfLong(to, bits) : bitsOfDouble(to, doubleOfBits(from, bits));
     }
 
     /** Of the two floats around an inexact value, the odd one: a second rounding then cannot see a false tie. */

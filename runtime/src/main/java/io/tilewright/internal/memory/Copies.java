@@ -1,5 +1,6 @@
 package io.tilewright.internal.memory;
 
+import io.tilewright.DType;
 import java.util.EnumMap;
 import java.util.Map;
 import java.util.concurrent.atomic.AtomicReferenceArray;
@@ -128,9 +129,9 @@ final class Copies {
 
     private static final class Staging {
         final View view = new View();
-        private final Map<ElementType, Storage> kept = new EnumMap<>(ElementType.class);
+        private final Map<DType, Storage> kept = new EnumMap<>(DType.class);
 
-        Storage memoryFor(ElementType type, long count, @Nullable String at) {
+        Storage memoryFor(DType type, long count, @Nullable String at) {
             Storage memory = kept.get(type);
             if (memory == null || memory.capacity() < count) {
                 memory = Storage.allocate(type, count, at);

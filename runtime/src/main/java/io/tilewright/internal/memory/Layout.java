@@ -1,5 +1,7 @@
 package io.tilewright.internal.memory;
 
+import io.tilewright.DType;
+import io.tilewright.KernelException;
 import io.tilewright.internal.fault.Fault;
 import java.lang.foreign.MemorySegment;
 import java.util.Arrays;
@@ -68,7 +70,7 @@ public abstract sealed class Layout permits View {
         return sizes[axis];
     }
 
-    public final ElementType type(@Nullable String at) {
+    public final DType type(@Nullable String at) {
         return storage(at).type();
     }
 
@@ -198,13 +200,13 @@ public abstract sealed class Layout permits View {
     /** Fails unless float tiles can be loaded from and stored to the element type. */
     public final void requireTileType(@Nullable String at) {
         Storage memory = storage(at);
-        if (memory.floats() == null && !memory.type().fitsFloat()) {
+        if (memory.floats() == null && !DTypes.fitsFloat(memory.type())) {
             throw wrongType("a Tile needs F32, F16, BF16 or I8", at);
         }
     }
 
     public final void requireIntTileType(@Nullable String at) {
-        if (type(at) != ElementType.I32) {
+        if (type(at) != DType.I32) {
             throw wrongType("an IntTile needs I32", at);
         }
     }
@@ -219,11 +221,11 @@ public abstract sealed class Layout permits View {
     }
 
     /** A failure whose message goes on from the tensor's name. */
-    final Fault fault(String problem, @Nullable String at) {
+    final KernelException fault(String problem, @Nullable String at) {
         return Fault.at(at, describe() + " " + problem);
     }
 
-    final Fault wrongType(String need, @Nullable String at) {
+    final KernelException wrongType(String need, @Nullable String at) {
         return fault("holds " + type(at) + ", but " + need, at);
     }
 
@@ -236,37 +238,37 @@ public abstract sealed class Layout permits View {
         }
     }
 
-    private Fault absent(@Nullable String at) {
+    private KernelException absent(@Nullable String at) {
         return Fault.at(at, name == null ? "the tensor is null" : "argument '" + name + "' is null");
     }
 
-    private Fault readOnly(@Nullable String at) {
+    private KernelException readOnly(@Nullable String at) {
         if (writesForbidden) {
             return fault("is read-only", at);
         }
         return fault(packed ? "is packed, and so read-only" : "is in a read-only segment", at);
     }
 
-    private Fault noSuchAxis(int axis, @Nullable String at) {
+    private KernelException noSuchAxis(int axis, @Nullable String at) {
         return isAbsent() ? absent(at) : fault("has no axis " + axis + ": its shape is " + shapeText(), at);
     }
 
-    private Fault wrongAxes(int expected, @Nullable String at) {
+    private KernelException wrongAxes(int expected, @Nullable String at) {
         String needed = expected == 1 ? "a vector (rank 1)" : "a matrix (rank 2)";
         return isAbsent()
                 ? absent(at)
                 : fault("must be " + needed + ", but has rank " + ndim + " and shape " + shapeText(), at);
     }
 
-    private Fault indexOutside(int axis, int index, @Nullable String at) {
+    private KernelException indexOutside(int axis, int index, @Nullable String at) {
         return outside("index " + index, axis, at);
     }
 
-    private Fault runOutside(int axis, int start, int size, @Nullable String at) {
+    private KernelException runOutside(int axis, int start, int size, @Nullable String at) {
         return outside("the range " + Ranges.describe(start, size), axis, at);
     }
 
-    private Fault outside(String what, int axis, @Nullable String at) {
+    private KernelException outside(String what, int axis, @Nullable String at) {
         return Fault.at(
                 at, what + " is outside axis " + axis + " of " + describe() + ", whose shape is " + shapeText());
     }

@@ -95,7 +95,7 @@ public final class Overlap {
 
     private static boolean separatedByStrideOf(View source, View a, View b, long distance) {
         for (int axis = 0; axis < source.ndim; axis++) {
-            long period = source.strides[axis] * source.type(null).bytes();
+            long period = source.strides[axis] * DTypes.bytes(source.type(null));
             if (source.sizes[axis] > 1 && separated(distance, span(a, period), span(b, period), period)) {
                 return true;
             }
@@ -111,7 +111,7 @@ public final class Overlap {
 
     /** The bytes from the first element to the end of the last, without the axes that step by whole periods, if any. */
     private static long span(View view, long period) {
-        int bytes = view.type(null).bytes();
+        int bytes = DTypes.bytes(view.type(null));
         if (view.packed) {
             return PanelLayout.count(view.sizes[0], view.sizes[1]) * bytes;
         }

@@ -1,5 +1,6 @@
 package io.tilewright.internal.memory;
 
+import io.tilewright.KernelException;
 import io.tilewright.internal.fault.Fault;
 import org.jspecify.annotations.Nullable;
 
@@ -88,16 +89,16 @@ public final class Ranges {
         }
     }
 
-    private static Fault badBounds(int start, int end, @Nullable String at) {
+    private static KernelException badBounds(int start, int end, @Nullable String at) {
         String problem = end < start ? "ends before it starts" : "has more indices than an int can count";
         return Fault.at(at, "the range [" + start + ", " + end + ") " + problem);
     }
 
-    private static Fault badShift(int start, int size, int by, @Nullable String at) {
+    private static KernelException badShift(int start, int size, int by, @Nullable String at) {
         return Fault.at(at, "shifting " + describe(start, size) + " by " + by + " overflows an int");
     }
 
-    private static Fault badPart(int i, int n, @Nullable String at) {
+    private static KernelException badPart(int i, int n, @Nullable String at) {
         return Fault.at(
                 at,
                 n <= 0
@@ -105,11 +106,11 @@ public final class Ranges {
                         : "there is no part " + i + " of " + n + ": parts count from 0");
     }
 
-    private static Fault badBlockSize(int blockSize, @Nullable String at) {
+    private static KernelException badBlockSize(int blockSize, @Nullable String at) {
         return Fault.at(at, "the block size must be positive, but is " + blockSize);
     }
 
-    private static Fault notABlock(
+    private static KernelException notABlock(
             int start, int size, int blockSize, int blockStart, int blockLength, @Nullable String at) {
         return Fault.at(
                 at,
@@ -117,7 +118,7 @@ public final class Ranges {
                         + blockSize);
     }
 
-    private static Fault differ(int a, int b, String what, @Nullable String at) {
+    private static KernelException differ(int a, int b, String what, @Nullable String at) {
         return Fault.at(at, what + " differ: " + a + " and " + b);
     }
 }

@@ -1,5 +1,6 @@
 package io.tilewright.internal.memory;
 
+import io.tilewright.DType;
 import io.tilewright.internal.platform.Platform;
 import java.lang.foreign.MemorySegment;
 import java.util.Arrays;
@@ -15,7 +16,7 @@ public final class Runs {
 
     /** Reads a type that fits a float as its values, and I32 as raw bits. */
     public static void read(Storage from, long at, long step, float[] to, int toAt, int count) {
-        boolean inVectors = from.type() == ElementType.BF16 && step == 1 && Platform.vectorized();
+        boolean inVectors = from.type() == DType.BF16 && step == 1 && Platform.vectorized();
         int done = inVectors ? VectorRuns.readBfloats(from.segment(), at, to, toAt, count) : 0;
         Object array = from.array();
         if (array != null) {
@@ -42,22 +43,22 @@ public final class Runs {
         if (source != null && target != null) {
             System.arraycopy(source, (int) at, target, (int) toAt, (int) count);
         } else {
-            int bytes = from.type().bytes();
+            int bytes = DTypes.bytes(from.type());
             MemorySegment.copy(from.segment(), at * bytes, to.segment(), toAt * bytes, count * bytes);
         }
     }
 
     /** Copies and converts values between runs that do not overlap. */
     public static void copy(Storage from, long at, long step, Storage to, long toAt, long toStep, long count) {
-        ElementType fromType = from.type();
-        ElementType toType = to.type();
+        DType fromType = from.type();
+        DType toType = to.type();
         float[] source = from.floats();
         float[] target = to.floats();
         if (fromType == toType && step == 1 && toStep == 1) {
             move(from, at, to, toAt, count);
-        } else if (target != null && toStep == 1 && fromType.fitsFloat()) {
+        } else if (target != null && toStep == 1 && DTypes.fitsFloat(fromType)) {
             read(from, at, step, target, (int) toAt, (int) count);
-        } else if (source != null && step == 1 && toType.fitsFloat()) {
+        } else if (source != null && step == 1 && DTypes.fitsFloat(toType)) {
             write(source, (int) at, to, toAt, toStep, (int) count);
         } else if (source != null && target != null) {
             FloatPlanes.copyRun(source, (int) at, (int) step, target, (int) toAt, (int) toStep, (int) count);

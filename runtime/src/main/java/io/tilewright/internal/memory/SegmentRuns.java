@@ -4,13 +4,14 @@ import static java.lang.foreign.ValueLayout.JAVA_BYTE;
 import static java.lang.foreign.ValueLayout.JAVA_FLOAT_UNALIGNED;
 import static java.lang.foreign.ValueLayout.JAVA_SHORT_UNALIGNED;
 
+import io.tilewright.DType;
 import java.lang.foreign.MemorySegment;
 
 /** As {@link ArrayRuns}, for segments at any alignment. Positions and steps count elements. */
 final class SegmentRuns {
     private SegmentRuns() {}
 
-    static void read(ElementType type, MemorySegment from, long at, long step, float[] to, int toAt, int count) {
+    static void read(DType type, MemorySegment from, long at, long step, float[] to, int toAt, int count) {
         switch (type) {
             case F32, I32 -> readWords(from, at, step, to, toAt, count);
             case F16 -> readHalves(from, at, step, to, toAt, count);
@@ -20,7 +21,7 @@ final class SegmentRuns {
         }
     }
 
-    static void write(float[] from, int at, ElementType type, MemorySegment to, long toAt, long step, int count) {
+    static void write(float[] from, int at, DType type, MemorySegment to, long toAt, long step, int count) {
         switch (type) {
             case F32, I32 -> writeWords(from, at, to, toAt, step, count);
             case F16 -> writeHalves(from, at, to, toAt, step, count);

@@ -1,5 +1,6 @@
 package io.tilewright.internal.memory;
 
+import io.tilewright.KernelException;
 import io.tilewright.internal.fault.Fault;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
@@ -67,7 +68,7 @@ public final class Shapes {
         return true;
     }
 
-    private static Fault bad(int[] shape, String problem, @Nullable String at) {
+    private static KernelException bad(int[] shape, String problem, @Nullable String at) {
         return Fault.at(at, "the shape " + Arrays.toString(shape) + " " + problem);
     }
 }

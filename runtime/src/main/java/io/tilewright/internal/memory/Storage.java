@@ -5,6 +5,7 @@ import static java.lang.foreign.ValueLayout.JAVA_INT_UNALIGNED;
 import static java.lang.foreign.ValueLayout.JAVA_LONG_UNALIGNED;
 import static java.lang.foreign.ValueLayout.JAVA_SHORT_UNALIGNED;
 
+import io.tilewright.DType;
 import io.tilewright.internal.fault.Fault;
 import java.lang.foreign.Arena;
 import java.lang.foreign.MemorySegment;
@@ -15,14 +16,14 @@ public final class Storage {
     /** The longest array that every JVM can make. */
     public static final int MAX_ARRAY_LENGTH = Integer.MAX_VALUE - 8;
 
-    private final ElementType type;
+    private final DType type;
     private final MemorySegment segment;
     private final @Nullable Object array;
     private final float @Nullable [] floats;
     private final @Nullable Object heapBase;
     private final boolean confined;
 
-    private Storage(ElementType type, MemorySegment segment, @Nullable Object array) {
+    private Storage(DType type, MemorySegment segment, @Nullable Object array) {
         this.type = type;
         this.segment = segment;
         this.array = array;
@@ -32,7 +33,7 @@ public final class Storage {
     }
 
     /** All of {@code array}, which must be the primitive array for {@code type} (short[] for the half types). */
-    public static Storage ofArray(ElementType type, Object array) {
+    public static Storage ofArray(DType type, Object array) {
         if (!isArrayFor(type, array)) {
             throw Fault.at(null, "a " + array.getClass().getSimpleName() + " cannot hold " + type + " elements");
         }
@@ -48,24 +49,23 @@ public final class Storage {
     }
 
     /** All of {@code segment}, in native byte order and at any alignment. */
-    public static Storage ofSegment(ElementType type, MemorySegment segment) {
+    public static Storage ofSegment(DType type, MemorySegment segment) {
         return new Storage(type, segment, null);
     }
 
     /** New zeroed memory: an array, or garbage-collected native memory for more elements than an array holds. */
-    public static Storage allocate(ElementType type, long count, @Nullable String at) {
+    public static Storage allocate(DType type, long count, @Nullable String at) {
         try {
             if (count > MAX_ARRAY_LENGTH) {
-                return ofSegment(type, Arena.ofAuto().allocate(Math.multiplyExact(count, type.bytes()), 64));
+                return ofSegment(type, Arena.ofAuto().allocate(Math.multiplyExact(count, DTypes.bytes(type)), 64));
             }
             return ofArray(type, newArray(type, (int) count));
         } catch (OutOfMemoryError | ArithmeticException e) {
-            throw new Fault(
-                    Fault.Kind.KERNEL, at, "there is not enough memory for " + count + " " + type + " elements", e);
+            throw Fault.at(at, "there is not enough memory for " + count + " " + type + " elements", e);
         }
     }
 
-    private static Object newArray(ElementType type, int length) {
+    private static Object newArray(DType type, int length) {
         return switch (type) {
             case F32 -> new float[length];
             case F16, BF16 -> new short[length];
@@ -76,7 +76,7 @@ public final class Storage {
         };
     }
 
-    static boolean isArrayFor(ElementType type, Object array) {
+    static boolean isArrayFor(DType type, Object array) {
         return switch (type) {
             case F32 -> array instanceof float[];
             case F16, BF16 -> array instanceof short[];
@@ -87,16 +87,16 @@ public final class Storage {
         };
     }
 
-    public ElementType type() {
+    public DType type() {
         return type;
     }
 
     /** How many elements there are. */
     public long capacity() {
-        return segment.byteSize() / type.bytes();
+        return segment.byteSize() / DTypes.bytes(type);
     }
 
-    /** The memory as a segment, also where it is an array: element i starts at byte {@code i * type().bytes()}. */
+    /** The memory as a segment, also where it is an array: element i starts at byte i times the size of one. */
     public MemorySegment segment() {
         return segment;
     }
@@ -118,7 +118,7 @@ public final class Storage {
 
     /** Where element {@code index} starts: a native address, or a byte offset in the heap base. */
     public long address(long index) {
-        return segment.address() + index * type.bytes();
+        return segment.address() + index * DTypes.bytes(type);
     }
 
     /** Whether only one thread may touch the memory. */
@@ -157,7 +157,7 @@ public final class Storage {
     }
 
     private long getSegmentBits(long index) {
-        return switch (type.bytes()) {
+        return switch (DTypes.bytes(type)) {
             case 1 -> segment.get(JAVA_BYTE, index);
             case 2 -> segment.getAtIndex(JAVA_SHORT_UNALIGNED, index);
             case 4 -> segment.getAtIndex(JAVA_INT_UNALIGNED, index);
@@ -166,7 +166,7 @@ public final class Storage {
     }
 
     private void setSegmentBits(long index, long bits) {
-        switch (type.bytes()) {
+        switch (DTypes.bytes(type)) {
             case 1 -> segment.set(JAVA_BYTE, index, (byte) bits);
             case 2 -> segment.setAtIndex(JAVA_SHORT_UNALIGNED, index, (short) bits);
             case 4 -> segment.setAtIndex(JAVA_INT_UNALIGNED, index, (int) bits);
@@ -174,7 +174,7 @@ public final class Storage {
         }
     }
 
-    /** The element, exactly if the type {@linkplain ElementType#fitsFloat fits a float}. */
+    /** The element, exactly if the type {@linkplain DTypes#fitsFloat fits a float}. */
     public float getFloat(long index) {
         return floats != null ? floats[(int) index] : (float) getDouble(index);
     }

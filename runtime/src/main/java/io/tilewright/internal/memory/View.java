@@ -1,5 +1,7 @@
 package io.tilewright.internal.memory;
 
+import io.tilewright.DType;
+import io.tilewright.KernelException;
 import io.tilewright.internal.fault.Fault;
 import java.lang.foreign.MemorySegment;
 import java.util.Arrays;
@@ -22,8 +24,8 @@ public final class View extends Layout {
     }
 
     /** Like {@link #of(Storage, int[], String)}. A heap segment over an array of the type becomes that array. */
-    public static View of(MemorySegment segment, ElementType type, int[] shape, @Nullable String at) {
-        int bytes = type.bytes();
+    public static View of(MemorySegment segment, DType type, int[] shape, @Nullable String at) {
+        int bytes = DTypes.bytes(type);
         if (segment.byteSize() % bytes != 0) {
             throw Fault.at(
                     at, "a segment of " + segment.byteSize() + " bytes is no whole number of " + type + " elements");
@@ -42,7 +44,7 @@ public final class View extends Layout {
     }
 
     /** A contiguous view of new, zeroed memory. */
-    public static View zeros(ElementType type, int[] shape, @Nullable String at) {
+    public static View zeros(DType type, int[] shape, @Nullable String at) {
         View view = new View();
         view.wrap(Storage.allocate(type, Shapes.count(shape, at), at), 0, shape, at);
         return view;
@@ -270,7 +272,7 @@ public final class View extends Layout {
 
     private Storage readableAsFloat(@Nullable String at) {
         Storage memory = readable(at);
-        if (!memory.type().fitsFloat()) {
+        if (!DTypes.fitsFloat(memory.type())) {
             throw inexact("get", at);
         }
         return memory;
@@ -278,7 +280,7 @@ public final class View extends Layout {
 
     private Storage readableAsInt(@Nullable String at) {
         Storage memory = readable(at);
-        if (!memory.type().fitsInt()) {
+        if (!DTypes.fitsInt(memory.type())) {
             throw inexact("getInt", at);
         }
         return memory;
@@ -286,7 +288,7 @@ public final class View extends Layout {
 
     private Storage readableAsLong(@Nullable String at) {
         Storage memory = readable(at);
-        if (!memory.type().isInteger()) {
+        if (!DTypes.isInteger(memory.type())) {
             throw inexact("getLong", at);
         }
         return memory;
@@ -294,7 +296,7 @@ public final class View extends Layout {
 
     private Storage readableAsDouble(@Nullable String at) {
         Storage memory = readable(at);
-        if (!memory.type().fitsDouble()) {
+        if (!DTypes.fitsDouble(memory.type())) {
             throw inexact("getDouble", at);
         }
         return memory;
@@ -367,21 +369,22 @@ public final class View extends Layout {
         }
     }
 
-    private Fault inexact(String getter, @Nullable String at) {
-        ElementType type = type(at);
-        String better =
-                type.isInteger() ? (type.fitsInt() ? "getInt" : "getLong") : type.fitsFloat() ? "get" : "getDouble";
+    private KernelException inexact(String getter, @Nullable String at) {
+        DType type = type(at);
+        String better = DTypes.isInteger(type)
+                ? (DTypes.fitsInt(type) ? "getInt" : "getLong")
+                : DTypes.fitsFloat(type) ? "get" : "getDouble";
         return wrongType(getter + " cannot return every such value exactly; use " + better, at);
     }
 
-    private Fault needsCopy(int[] shape, @Nullable String at) {
+    private KernelException needsCopy(int[] shape, @Nullable String at) {
         return fault(
                 "cannot be reshaped from " + shapeText() + " to " + Arrays.toString(shape)
                         + " without a copy; copy it first with to(dtype)",
                 at);
     }
 
-    private static Fault countDiffers(int[] shape, String actual, @Nullable String at) {
+    private static KernelException countDiffers(int[] shape, String actual, @Nullable String at) {
         return Fault.at(
                 at,
                 "the shape " + Arrays.toString(shape) + " has " + Shapes.count(shape, at) + " elements, but " + actual);

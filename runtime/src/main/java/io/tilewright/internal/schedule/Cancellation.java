@@ -82,7 +82,7 @@ public final class Cancellation {
             throw error;
         }
         if (first != null) {
-            throw new Fault(Fault.Kind.KERNEL, kernel, first.toString(), first);
+            throw Fault.at(kernel, first.toString(), first);
         }
     }
 }

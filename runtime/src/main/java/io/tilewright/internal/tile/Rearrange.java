@@ -1,5 +1,6 @@
 package io.tilewright.internal.tile;
 
+import io.tilewright.KernelException;
 import io.tilewright.internal.fault.Fault;
 import io.tilewright.internal.memory.FloatPlanes;
 import io.tilewright.internal.memory.Ranges;
@@ -60,7 +61,8 @@ public final class Rearrange {
         return position;
     }
 
-    private static Fault outside(TileBuffer source, int row, int rows, int col, int cols, @Nullable String at) {
+    private static KernelException outside(
+            TileBuffer source, int row, int rows, int col, int cols, @Nullable String at) {
         return Fault.at(
                 at,
                 "the slice " + Ranges.describe(row, rows) + " x " + Ranges.describe(col, cols)

@@ -1,5 +1,6 @@
 package io.tilewright.internal.tile;
 
+import io.tilewright.KernelException;
 import io.tilewright.internal.fault.Fault;
 import org.jspecify.annotations.Nullable;
 
@@ -18,12 +19,13 @@ public final class TileLimit {
         return rows * cols;
     }
 
-    public static Fault outOfMemory(int rows, int cols, OutOfMemoryError cause, @Nullable String at) {
+    public static KernelException outOfMemory(int rows, int cols, OutOfMemoryError cause, @Nullable String at) {
         return tooLarge(rows, cols, "does not fit in the heap", cause, at);
     }
 
-    private static Fault tooLarge(int rows, int cols, String problem, @Nullable Throwable cause, @Nullable String at) {
+    private static KernelException tooLarge(
+            int rows, int cols, String problem, @Nullable Throwable cause, @Nullable String at) {
         String message = "a tile of " + rows + " x " + cols + " " + problem + "; split its ranges into smaller blocks";
-        return new Fault(Fault.Kind.KERNEL, at, message, cause);
+        return Fault.at(at, message, cause);
     }
 }

@@ -3,14 +3,11 @@ package io.tilewright.internal.launch;
 import static io.tilewright.testing.Expect.contains;
 import static org.junit.jupiter.api.Assertions.assertArrayEquals;
 import static org.junit.jupiter.api.Assertions.assertEquals;
-import static org.junit.jupiter.api.Assertions.assertInstanceOf;
-import static org.junit.jupiter.api.Assertions.assertSame;
 import static org.junit.jupiter.api.Assertions.assertThrows;
 
+import io.tilewright.DType;
 import io.tilewright.KernelException;
-import io.tilewright.collective.CollectiveException;
 import io.tilewright.internal.fault.Fault;
-import io.tilewright.internal.memory.ElementType;
 import io.tilewright.internal.memory.View;
 import java.util.ArrayList;
 import java.util.List;
@@ -25,16 +22,6 @@ final class LaunchTest {
         KernelException failure =
                 assertThrows(KernelException.class, () -> TestLaunch.call(launch -> Launch.required(null, "rows")));
         contains(failure.getMessage(), "'rows' is null");
-    }
-
-    @Test
-    void aCollectiveFaultKeepsItsKindPlaceAndCause() {
-        Exception cause = new Exception();
-        RuntimeException failure =
-                Launch.failure(new Fault(Fault.Kind.COLLECTIVE, "Mlp.java:3", "rank 1 failed", cause));
-        assertInstanceOf(CollectiveException.class, failure);
-        assertEquals("Mlp.java:3: rank 1 failed", failure.getMessage());
-        assertSame(cause, failure.getCause());
     }
 
     @Test
@@ -85,7 +72,7 @@ final class LaunchTest {
             for (int axes = 0; axes < shapes.size(); axes++) {
                 assertArrayEquals(IntStream.rangeClosed(1, axes).toArray(), shapes.get(axes));
             }
-            int[] ofView = launch.shapeOf(View.zeros(ElementType.I8, new int[] {5, 0, 2}, null), null);
+            int[] ofView = launch.shapeOf(View.zeros(DType.I8, new int[] {5, 0, 2}, null), null);
             assertArrayEquals(new int[] {5, 0, 2}, ofView);
         });
     }

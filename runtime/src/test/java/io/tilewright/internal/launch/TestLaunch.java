@@ -1,7 +1,6 @@
 package io.tilewright.internal.launch;
 
 import io.tilewright.Tilewright;
-import io.tilewright.internal.fault.Fault;
 import java.util.function.Consumer;
 
 /** A launch whose body and blocks are lambdas, called as generated code calls its own. */
@@ -25,8 +24,6 @@ public final class TestLaunch extends Launch {
         try (TestLaunch launch = new TestLaunch(kernel)) {
             body.accept(launch);
             launch.succeeded();
-        } catch (Fault fault) {
-            throw Launch.failure(fault);
         }
     }
 

@@ -2,35 +2,35 @@ package io.tilewright.internal.memory;
 
 import static org.junit.jupiter.api.Assertions.assertEquals;
 
+import io.tilewright.DType;
 import java.util.List;
 import java.util.Random;
 import org.junit.jupiter.api.Test;
 
 class ConversionsTest {
-    private static double rounded(ElementType type, double value) {
+    private static double rounded(DType type, double value) {
         return Conversions.doubleOfBits(type, Conversions.bitsOfDouble(type, value));
     }
 
     @Test
     void tiesGoToEvenAndIntegersSaturate() {
-        assertEquals(256, rounded(ElementType.BF16, 257));
-        assertEquals(260, rounded(ElementType.BF16, 259));
-        assertEquals(Double.POSITIVE_INFINITY, rounded(ElementType.BF16, Float.MAX_VALUE));
+        assertEquals(256, rounded(DType.BF16, 257));
+        assertEquals(260, rounded(DType.BF16, 259));
+        assertEquals(Double.POSITIVE_INFINITY, rounded(DType.BF16, Float.MAX_VALUE));
         assertEquals(Float.NaN, Conversions.bfloat16ToFloat(Conversions.floatToBfloat16(Float.intBitsToFloat(-1))));
-        assertEquals(-2, rounded(ElementType.I8, -2.5));
-        assertEquals(127, rounded(ElementType.I8, 127.5));
-        assertEquals(0, rounded(ElementType.I32, Double.NaN));
-        assertEquals(Integer.MIN_VALUE, Conversions.bitsOfLong(ElementType.I32, Long.MIN_VALUE));
+        assertEquals(-2, rounded(DType.I8, -2.5));
+        assertEquals(127, rounded(DType.I8, 127.5));
+        assertEquals(0, rounded(DType.I32, Double.NaN));
+        assertEquals(Integer.MIN_VALUE, Conversions.bitsOfLong(DType.I32, Long.MIN_VALUE));
     }
 
     @Test
     void wideValuesAreRoundedOnlyOnce() {
-        assertEquals(2050, rounded(ElementType.F16, Math.nextUp(2049.0)));
-        assertEquals(-258, rounded(ElementType.BF16, Math.nextUp(-259.0)));
+        assertEquals(2050, rounded(DType.F16, Math.nextUp(2049.0)));
+        assertEquals(-258, rounded(DType.BF16, Math.nextUp(-259.0)));
         long justOverATie = (257L << 53) + 1;
         assertEquals(
-                0x1p53 * 258,
-                Conversions.doubleOfBits(ElementType.BF16, Conversions.bitsOfLong(ElementType.BF16, justOverATie)));
+                0x1p53 * 258, Conversions.doubleOfBits(DType.BF16, Conversions.bitsOfLong(DType.BF16, justOverATie)));
     }
 
     @Test
@@ -44,7 +44,7 @@ class ConversionsTest {
             -0f, Float.POSITIVE_INFINITY, Float.NEGATIVE_INFINITY, Float.MAX_VALUE, Float.intBitsToFloat(-1)
         };
         System.arraycopy(special, 0, values, 0, special.length);
-        for (ElementType type : List.of(ElementType.F16, ElementType.BF16, ElementType.I8)) {
+        for (DType type : List.of(DType.F16, DType.BF16, DType.I8)) {
             for (int trial = 0; trial < 12; trial++) {
                 Storage memory = RandomViews.storage(random, type, values.length + 3);
                 float[] back = new float[values.length];

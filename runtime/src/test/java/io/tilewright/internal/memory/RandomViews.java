@@ -1,5 +1,6 @@
 package io.tilewright.internal.memory;
 
+import io.tilewright.DType;
 import java.lang.foreign.Arena;
 import java.lang.foreign.MemorySegment;
 import java.util.Arrays;
@@ -11,8 +12,8 @@ public final class RandomViews {
     private RandomViews() {}
 
     /** An array, unaligned native memory or a heap segment over another type, full of small whole numbers. */
-    public static Storage storage(Random random, ElementType type, int count) {
-        int bytes = count * type.bytes();
+    public static Storage storage(Random random, DType type, int count) {
+        int bytes = count * DTypes.bytes(type);
         Storage memory = switch (random.nextInt(4)) {
             case 0 ->
                 Storage.ofSegment(type, Arena.ofAuto().allocate(bytes + 1L).asSlice(1));

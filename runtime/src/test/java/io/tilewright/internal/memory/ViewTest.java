@@ -14,7 +14,8 @@ import static org.junit.jupiter.api.Assertions.assertSame;
 import static org.junit.jupiter.api.Assertions.assertThrows;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
-import io.tilewright.internal.fault.Fault;
+import io.tilewright.DType;
+import io.tilewright.KernelException;
 import java.lang.foreign.Arena;
 import java.lang.foreign.MemorySegment;
 import java.util.Arrays;
@@ -31,9 +32,8 @@ class ViewTest {
     }
 
     private Storage anyStorage(int[] shape) {
-        ElementType[] types = ElementType.values();
-        return storage(
-                random, random.nextBoolean() ? ElementType.F32 : types[random.nextInt(types.length)], room(shape));
+        DType[] types = DType.values();
+        return storage(random, random.nextBoolean() ? DType.F32 : types[random.nextInt(types.length)], room(shape));
     }
 
     @Test
@@ -71,13 +71,13 @@ class ViewTest {
         for (int trial = 0; trial < 2000; trial++) {
             int[] from = shapes[random.nextInt(shapes.length)];
             int[] to = shapes[random.nextInt(shapes.length)];
-            View view = view(random, Storage.allocate(ElementType.I8, room(from), null), from);
+            View view = view(random, Storage.allocate(DType.I8, room(from), null), from);
             long[] before = positions(view);
             if (hasStrides(before, to)) {
                 view.reshape(view, to, null);
                 assertArrayEquals(to, view.shape(null));
             } else {
-                assertThrows(Fault.class, () -> view.reshape(view, to, null));
+                assertThrows(KernelException.class, () -> view.reshape(view, to, null));
                 refused++;
             }
             assertArrayEquals(before, positions(view));
@@ -100,7 +100,7 @@ class ViewTest {
 
     @Test
     void columnBlocksOfOneMatrixDoNotOverlap() {
-        View matrix = View.zeros(ElementType.F32, new int[] {4, 8}, null);
+        View matrix = View.zeros(DType.F32, new int[] {4, 8}, null);
         View left = new View();
         View right = new View();
         left.slice(matrix, 1, 0, 4, null);
@@ -113,7 +113,7 @@ class ViewTest {
     @Test
     void aHeapSegmentOverAMatchingArrayBecomesThatArray() {
         float[] array = {1, 2, 3};
-        View view = View.of(MemorySegment.ofArray(array).asSlice(4), ElementType.F32, new int[0], null);
+        View view = View.of(MemorySegment.ofArray(array).asSlice(4), DType.F32, new int[0], null);
         assertSame(array, view.storage(null).floats());
         assertEquals(2, view.get(0, null));
     }
@@ -125,12 +125,12 @@ class ViewTest {
         view.requireShared("K.java:3");
         assertEquals(
                 "K.java:3: argument 'x' is null",
-                assertThrows(Fault.class, () -> view.rows("K.java:3")).getMessage());
+                assertThrows(KernelException.class, () -> view.rows("K.java:3")).getMessage());
         try (Arena arena = Arena.ofConfined()) {
-            view.bind(View.of(arena.allocate(8), ElementType.F32, new int[0], null), "y");
+            view.bind(View.of(arena.allocate(8), DType.F32, new int[0], null), "y");
             view.slice(view, 0, 1, 1, null);
-            assertTrue(assertThrows(Fault.class, () -> view.requireShared(null))
-                    .problem()
+            assertTrue(assertThrows(KernelException.class, () -> view.requireShared(null))
+                    .getMessage()
                     .contains("'y' is in a thread-"));
         }
     }

@@ -13,8 +13,8 @@ import static org.junit.jupiter.api.Assertions.assertThrows;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import com.sun.management.ThreadMXBean;
-import io.tilewright.internal.fault.Fault;
-import io.tilewright.internal.memory.ElementType;
+import io.tilewright.DType;
+import io.tilewright.KernelException;
 import io.tilewright.internal.memory.Storage;
 import io.tilewright.internal.memory.View;
 import java.lang.management.ManagementFactory;
@@ -24,9 +24,7 @@ import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 
 class LoadStoreTest {
-    private static final ElementType[] TYPES = {
-        ElementType.F32, ElementType.F32, ElementType.F32, ElementType.F16, ElementType.BF16, ElementType.I8
-    };
+    private static final DType[] TYPES = {DType.F32, DType.F32, DType.F32, DType.F16, DType.BF16, DType.I8};
 
     private final Random random = new Random(3);
     private final TileBuffer tile = new TileBuffer();
@@ -49,7 +47,7 @@ class LoadStoreTest {
 
     private static View packed(View matrix) {
         View packed = new View();
-        packed.pack(Storage.allocate(ElementType.F32, matrix.packedCount(null), null), matrix, null);
+        packed.pack(Storage.allocate(DType.F32, matrix.packedCount(null), null), matrix, null);
         return packed;
     }
 
@@ -68,7 +66,7 @@ class LoadStoreTest {
 
     private static void loadIndices(TileBuffer into, int... indices) {
         Load.intsAsColumn(
-                into, View.of(Storage.ofArray(ElementType.I32, indices), new int[0], null), 0, indices.length, null);
+                into, View.of(Storage.ofArray(DType.I32, indices), new int[0], null), 0, indices.length, null);
     }
 
     @Test
@@ -179,7 +177,7 @@ class LoadStoreTest {
 
             Load.matrix(tile, matrix, 0, 3, 0, 4, null);
             loadIndices(other, 1, 2, 3);
-            assertThrows(Fault.class, () -> Store.scatterAddRows(matrix, other, 0, tile, null));
+            assertThrows(KernelException.class, () -> Store.scatterAddRows(matrix, other, 0, tile, null));
             int[] indices = {1, 2, 2};
             loadIndices(other, indices);
             Store.scatterAddRows(matrix, other, 0, tile, null);
@@ -195,7 +193,7 @@ class LoadStoreTest {
     void intsKeepEveryBitPattern() {
         int[] values = {-1, 0x7f800001, 0xff800001, Integer.MIN_VALUE, 1, 0};
         for (int trial = 0; trial < 50; trial++) {
-            View matrix = view(random, storage(random, ElementType.I32, room(6, 2)), 6, 2);
+            View matrix = view(random, storage(random, DType.I32, room(6, 2)), 6, 2);
             loadIndices(tile, values);
             Store.ints(matrix, 0, 1, tile, null);
             assertEquals(values[2], matrix.getInt(2, 1, null));
@@ -206,7 +204,7 @@ class LoadStoreTest {
 
     @Test
     void borrowsUntilAWriteCouldChangeTheTile() {
-        View matrix = View.zeros(ElementType.F32, new int[] {4, 8}, null);
+        View matrix = View.zeros(DType.F32, new int[] {4, 8}, null);
         Load.matrix(tile, matrix, 0, 4, 0, 4, null);
         tile.detachFrom(region(matrix, 0, 4, 4, 4), null);
         Store.open(other, matrix, 1, 3, 4, 4, null);
@@ -220,25 +218,25 @@ class LoadStoreTest {
 
     @Test
     void aViewThatForbidsWritesIsBorrowedOnlyByLoads() {
-        View matrix = View.zeros(ElementType.F32, new int[] {2, 2}, null);
+        View matrix = View.zeros(DType.F32, new int[] {2, 2}, null);
         matrix.forbidWrites();
         View flat = new View();
         flat.reshape(region(matrix, 0, 1, 0, 2), new int[] {2}, null);
         Load.asRow(tile, flat, 0, 2, null);
         assertTrue(tile.isBorrowed());
-        assertThrows(Fault.class, () -> Store.vector(flat, 0, tile, null));
-        assertThrows(Fault.class, () -> Store.openRow(other, flat, 0, 2, null));
-        assertThrows(Fault.class, () -> Store.open(other, matrix, 0, 2, 0, 2, null));
+        assertThrows(KernelException.class, () -> Store.vector(flat, 0, tile, null));
+        assertThrows(KernelException.class, () -> Store.openRow(other, flat, 0, 2, null));
+        assertThrows(KernelException.class, () -> Store.open(other, matrix, 0, 2, 0, 2, null));
     }
 
     @Test
     void checksEvenEmptyTilesAndRefusesHugeOnes() {
-        View ints = View.zeros(ElementType.I32, new int[] {2, 2}, null);
-        assertThrows(Fault.class, () -> Load.matrix(tile, ints, 0, 0, 0, 0, null));
-        assertThrows(Fault.class, () -> Load.ints(tile, ints, 3, 0, 0, 0, null));
-        assertThrows(Fault.class, () -> Load.ints(tile, ints, Integer.MAX_VALUE, 1, 0, 0, null));
-        assertTrue(assertThrows(Fault.class, () -> tile.allocate(65536, 65536, null))
-                .problem()
+        View ints = View.zeros(DType.I32, new int[] {2, 2}, null);
+        assertThrows(KernelException.class, () -> Load.matrix(tile, ints, 0, 0, 0, 0, null));
+        assertThrows(KernelException.class, () -> Load.ints(tile, ints, 3, 0, 0, 0, null));
+        assertThrows(KernelException.class, () -> Load.ints(tile, ints, Integer.MAX_VALUE, 1, 0, 0, null));
+        assertTrue(assertThrows(KernelException.class, () -> tile.allocate(65536, 65536, null))
+                .getMessage()
                 .contains("limit"));
     }
 
@@ -256,7 +254,7 @@ class LoadStoreTest {
             assertArrayEquals(valuesOf(matrix), elements(other));
         }
         float[] values = {-0f, 0, -1, -1, 1, Float.NaN, 9, Float.NaN};
-        Load.matrix(tile, View.of(Storage.ofArray(ElementType.F32, values), new int[] {2, 4}, null), 0, 2, 0, 4, null);
+        Load.matrix(tile, View.of(Storage.ofArray(DType.F32, values), new int[] {2, 4}, null), 0, 2, 0, 4, null);
         Rearrange.argMax(other, tile, 10, null);
         assertArrayEquals(new int[] {10, 11}, ints(other));
         Rearrange.argMin(other, tile, 10, null);
@@ -268,7 +266,7 @@ class LoadStoreTest {
         View[] matrices = IntStream.range(0, 40)
                 .mapToObj(i -> anyView(9, 9))
                 // BF16 loads use the Vector API, which allocates until it is compiled.
-                .filter(matrix -> matrix.type(null) != ElementType.BF16)
+                .filter(matrix -> matrix.type(null) != DType.BF16)
                 .toArray(View[]::new);
         View turned = new View();
         ThreadMXBean threads = (ThreadMXBean) ManagementFactory.getThreadMXBean();

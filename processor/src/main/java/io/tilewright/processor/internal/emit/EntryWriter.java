@@ -69,7 +69,6 @@ final class EntryWriter {
                 signature.parameters().stream().map(ParameterSpec::name).toList();
         Names locals = new Names(arguments.toArray(String[]::new));
         String local = locals.fresh("launch");
-        String fault = locals.fresh("fault");
         entry.addStatement(
                         "$T.requireVersion($S, $S)",
                         LAUNCH,
@@ -78,8 +77,6 @@ final class EntryWriter {
                 .beginControlFlow("try ($1T $2L = new $1T())", launch.name(), local)
                 .addStatement("$L.take($L)", local, String.join(", ", arguments))
                 .addStatement("$L$L.run()", kernel.body().yields().isEmpty() ? "" : "return ", local)
-                .nextControlFlow("catch ($T $L)", Syntax.runtime("fault.Fault"), fault)
-                .addStatement("throw $T.failure($L)", LAUNCH, fault)
                 .endControlFlow();
         return launch.build().addModifiers(Modifier.STATIC).build();
     }

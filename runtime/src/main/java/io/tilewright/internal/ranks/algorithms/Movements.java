@@ -1,5 +1,6 @@
 package io.tilewright.internal.ranks.algorithms;
 
+import io.tilewright.KernelException;
 import io.tilewright.internal.fault.Fault;
 import io.tilewright.internal.memory.Overlap;
 import io.tilewright.internal.memory.View;
@@ -176,7 +177,7 @@ public final class Movements {
         return rows;
     }
 
-    private static Fault wrongShards(Group group, Call[] calls, int rows, @Nullable String at) {
+    private static KernelException wrongShards(Group group, Call[] calls, int rows, @Nullable String at) {
         StringBuilder text = new StringBuilder("the shards are not the parts of the root's " + rows + " rows:");
         for (int peer = 0; peer < calls.length; peer++) {
             text.append("\n  rank " + group.member(peer) + ": " + calls[peer] + " with " + calls[peer].own(SHARD_ROWS)

@@ -1,10 +1,13 @@
 package io.tilewright.internal.ranks.algorithms;
 
+import io.tilewright.DType;
+import io.tilewright.collective.ReduceOp;
+import io.tilewright.internal.fault.Fault;
+import io.tilewright.internal.memory.DTypes;
 import io.tilewright.internal.memory.View;
 import io.tilewright.internal.ranks.transport.Call;
 import io.tilewright.internal.ranks.transport.Elements;
 import io.tilewright.internal.ranks.transport.Operation;
-import io.tilewright.internal.ranks.transport.Reduction;
 import io.tilewright.internal.ranks.transport.Routes;
 import io.tilewright.internal.trace.Span;
 import org.jspecify.annotations.Nullable;
@@ -17,7 +20,7 @@ public final class Reductions {
      * Small tensors are folded by every rank. Of a large one each rank folds a part and hands the result to all, which
      * gives the same bits.
      */
-    public static void allReduce(Group group, View tensor, Reduction reduction, @Nullable String at) {
+    public static void allReduce(Group group, View tensor, ReduceOp reduction, @Nullable String at) {
         Link link = group.enter(Operation.ALL_REDUCE, at);
         Call call = sign(link, Operation.ALL_REDUCE, group, 0, tensor, reduction, at);
         tensor.writable(at);
@@ -38,12 +41,12 @@ public final class Reductions {
         staging.writeBack(tensor, at);
     }
 
-    public static void reduce(Group group, View tensor, Reduction reduction, int root, @Nullable String at) {
+    public static void reduce(Group group, View tensor, ReduceOp reduction, int root, @Nullable String at) {
         reduce(group, tensor, tensor, reduction, root, at);
     }
 
     /** Only the root has a target, of the source's type and shape. It is the source itself, or lies apart from it. */
-    static void reduce(Group group, View source, View target, Reduction reduction, int root, @Nullable String at) {
+    static void reduce(Group group, View source, View target, ReduceOp reduction, int root, @Nullable String at) {
         Link link = group.enter(Operation.REDUCE, at);
         group.requirePosition(root, "root", at);
         Call call = sign(link, Operation.REDUCE, group, root, source, reduction, at);
@@ -61,7 +64,7 @@ public final class Reductions {
         }
     }
 
-    public static void reduceScatter(Group group, View whole, View shard, Reduction reduction, @Nullable String at) {
+    public static void reduceScatter(Group group, View whole, View shard, ReduceOp reduction, @Nullable String at) {
         Link link = group.enter(Operation.REDUCE_SCATTER, at);
         Parts.requireShard(Operation.REDUCE_SCATTER, group, shard, whole, at);
         Call call = sign(link, Operation.REDUCE_SCATTER, group, 0, whole, reduction, at);
@@ -91,7 +94,7 @@ public final class Reductions {
             Link link,
             Call call,
             Elements source,
-            Reduction reduction,
+            ReduceOp reduction,
             Elements target,
             boolean giveBack,
             @Nullable String at) {
@@ -110,9 +113,16 @@ public final class Reductions {
             Group group,
             int root,
             View tensor,
-            Reduction reduction,
+            ReduceOp reduction,
             @Nullable String at) {
-        reduction.requireFor(tensor.type(at), at);
+        requireMeaning(reduction, tensor.type(at), at);
         return Group.sign(link.call.begin(operation, group.context(), root).reduction(reduction), tensor, at);
+    }
+
+    /** Fails where the reduction has no meaning for the type. */
+    static void requireMeaning(ReduceOp reduction, DType type, @Nullable String at) {
+        if (reduction == ReduceOp.AVG && DTypes.isInteger(type)) {
+            throw Fault.at(at, "AVG is not for integers, and the tensor is " + type + ": use SUM and divide");
+        }
     }
 }

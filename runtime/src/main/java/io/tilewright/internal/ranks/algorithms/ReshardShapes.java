@@ -1,7 +1,7 @@
 package io.tilewright.internal.ranks.algorithms;
 
-import io.tilewright.internal.fault.Fault;
-import io.tilewright.internal.memory.ElementType;
+import io.tilewright.DType;
+import io.tilewright.KernelException;
 import io.tilewright.internal.memory.View;
 import io.tilewright.internal.ranks.transport.Call;
 import io.tilewright.internal.ranks.transport.Failures;
@@ -11,13 +11,13 @@ import org.jspecify.annotations.Nullable;
 /** Finds the shape of the whole tensor of a resharding, which no single rank need know, from what each rank holds. */
 @SuppressWarnings("EnumOrdinal") // Ordinals pass only between ranks that run the same build.
 final class ReshardShapes {
-    private static final ElementType[] TYPES = ElementType.values();
+    private static final DType[] TYPES = DType.values();
 
     /** The own words of a call are the type, the axis count and the sizes of the source, then those of the target. */
     private static final int SIZES = 2;
 
     private final ShapeBuffer shapes = new ShapeBuffer();
-    private ElementType type = ElementType.F32;
+    private DType type = DType.F32;
 
     static void sign(Call call, Side side, View tensor, @Nullable String at) {
         if (!side.team().isMember()) {
@@ -34,7 +34,7 @@ final class ReshardShapes {
         }
     }
 
-    ElementType type() {
+    DType type() {
         return type;
     }
 
@@ -82,7 +82,7 @@ final class ReshardShapes {
         return calls[comm.positionOf(side.team().member(member))];
     }
 
-    private Fault misfit(Group comm, Call[] calls, Side from, Side to, int[] whole, @Nullable String at) {
+    private KernelException misfit(Group comm, Call[] calls, Side from, Side to, int[] whole, @Nullable String at) {
         StringBuilder text = new StringBuilder("the tensors of " + calls[0] + " are not their ranks' parts of one "
                 + type + " " + Arrays.toString(whole) + ":");
         for (int peer = 0; peer < calls.length; peer++) {

@@ -1,12 +1,12 @@
 package io.tilewright.internal.ranks.algorithms;
 
+import io.tilewright.collective.ReduceOp;
 import io.tilewright.internal.fault.Fault;
 import io.tilewright.internal.memory.Overlap;
 import io.tilewright.internal.memory.View;
 import io.tilewright.internal.ranks.transport.Call;
 import io.tilewright.internal.ranks.transport.Elements;
 import io.tilewright.internal.ranks.transport.Operation;
-import io.tilewright.internal.ranks.transport.Reduction;
 import io.tilewright.internal.ranks.transport.Routes;
 import io.tilewright.internal.ranks.transport.Spread;
 import org.jspecify.annotations.Nullable;
@@ -34,7 +34,7 @@ public final class Resharding {
             View source,
             Group fromTeam,
             int fromSpread,
-            Reduction reduction,
+            ReduceOp reduction,
             View target,
             Group toTeam,
             int toSpread,
@@ -70,7 +70,7 @@ public final class Resharding {
         }
     }
 
-    private void run(Group comm, Link link, View source, Reduction reduction, View target, @Nullable String at) {
+    private void run(Group comm, Link link, View source, ReduceOp reduction, View target, @Nullable String at) {
         boolean partial = from.spread() == Spread.PARTIAL;
         Call call = link.call.begin(Operation.RESHARD, comm.context(), 0);
         if (partial) {
@@ -89,7 +89,7 @@ public final class Resharding {
         }
         int[] whole = shapes.agree(comm, comm.meet(call, at), from, to, at);
         if (partial) {
-            reduction.requireFor(shapes.type(), at);
+            Reductions.requireMeaning(reduction, shapes.type(), at);
         }
         View viewable = from.team().isMember() && source.isPacked() ? unpack(source, at) : source;
         if (from.team().hasMembersOf(to.team())) {
@@ -115,7 +115,7 @@ public final class Resharding {
         return copy;
     }
 
-    private void withinTeam(View source, Reduction reduction, View target, @Nullable String at) {
+    private void withinTeam(View source, ReduceOp reduction, View target, @Nullable String at) {
         Group team = to.team();
         if (from.spread() == Spread.PARTIAL) {
             if (to.isSharded()) {
@@ -136,7 +136,7 @@ public final class Resharding {
         }
     }
 
-    private void reduceScatter(Group team, View source, Reduction reduction, View target, @Nullable String at) {
+    private void reduceScatter(Group team, View source, ReduceOp reduction, View target, @Nullable String at) {
         Link link = team.enter(Operation.RESHARD, at);
         int self = team.rank(at);
         for (int peer = 0; peer < team.size(); peer++) {

@@ -1,6 +1,7 @@
 package io.tilewright.internal.ranks.algorithms;
 
 import io.tilewright.internal.fault.Fault;
+import io.tilewright.internal.memory.DTypes;
 import io.tilewright.internal.memory.View;
 import io.tilewright.internal.ranks.transport.Call;
 import io.tilewright.internal.ranks.transport.Elements;
@@ -65,8 +66,7 @@ public final class ShardTransfers {
         stream.byBroadcast = byBroadcast;
         stream.link = link;
         stream.feed = link.transport.openFeed(call, stream.own, at);
-        stream.whole = group.trace(
-                operation, wholeSize * stream.rowLength * elements.type().bytes());
+        stream.whole = group.trace(operation, wholeSize * stream.rowLength * DTypes.bytes(elements.type()));
         return stream;
     }
 
@@ -116,10 +116,8 @@ public final class ShardTransfers {
         if (owner != self) {
             long count = rowsSize(step) * rowLength;
             endTransfer(step & 1);
-            inFlight[step & 1] = Trace.transfer(
-                    byBroadcast ? "broadcast" : "permute",
-                    owner,
-                    count * own.type().bytes());
+            inFlight[step & 1] =
+                    Trace.transfer(byBroadcast ? "broadcast" : "permute", owner, count * DTypes.bytes(own.type()));
             open.startReceive(step & 1, owner, count, at);
             if (!byBroadcast) {
                 open.startSend((self - step + steps()) % steps(), at);

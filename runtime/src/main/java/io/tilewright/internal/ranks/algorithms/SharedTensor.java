@@ -1,7 +1,8 @@
 package io.tilewright.internal.ranks.algorithms;
 
+import io.tilewright.DType;
 import io.tilewright.internal.fault.Fault;
-import io.tilewright.internal.memory.ElementType;
+import io.tilewright.internal.memory.DTypes;
 import io.tilewright.internal.memory.Shapes;
 import io.tilewright.internal.memory.Storage;
 import io.tilewright.internal.memory.View;
@@ -37,7 +38,7 @@ public final class SharedTensor extends SharedResource {
         reduction = new WindowReduction(this, number);
     }
 
-    public static SharedTensor create(Group group, ElementType type, int[] shape, @Nullable String at) {
+    public static SharedTensor create(Group group, DType type, int[] shape, @Nullable String at) {
         Link link = group.enter(Operation.WINDOW, at);
         if (shape.length == 0) {
             throw Fault.at(at, "a window needs a shape");
@@ -53,7 +54,7 @@ public final class SharedTensor extends SharedResource {
         for (int size : shape) {
             call.addCommon(size);
         }
-        Span span = group.trace(Operation.WINDOW, count * type.bytes());
+        Span span = group.trace(Operation.WINDOW, count * DTypes.bytes(type));
         try {
             SharedElements memory = link.transport.share(call, type, (int) count, at);
             SharedTensor window = new SharedTensor(group, memory, shape, ++link.windowsMade, at);

@@ -1,6 +1,6 @@
 package io.tilewright.internal.ranks.algorithms;
 
-import io.tilewright.internal.memory.ElementType;
+import io.tilewright.DType;
 import io.tilewright.internal.memory.Shapes;
 import io.tilewright.internal.memory.Storage;
 import io.tilewright.internal.memory.View;
@@ -25,7 +25,7 @@ final class Staging {
         return readAs(tensor.type(at), tensor, shared, at);
     }
 
-    Elements readAs(ElementType type, View tensor, boolean shared, @Nullable String at) {
+    Elements readAs(DType type, View tensor, boolean shared, @Nullable String at) {
         Storage memory = tensor.readable(at);
         return memory.type() == type && isUsable(tensor, memory, shared)
                 ? inPlace(tensor, memory)
@@ -33,7 +33,7 @@ final class Staging {
     }
 
     /** Always a copy, for a source that its call overwrites. */
-    Elements copy(ElementType type, View tensor, @Nullable String at) {
+    Elements copy(DType type, View tensor, @Nullable String at) {
         stage(type, tensor, at);
         dense.copyFrom(tensor, at);
         return elements;
@@ -44,7 +44,7 @@ final class Staging {
         return writeAs(tensor.type(at), tensor, at);
     }
 
-    Elements writeAs(ElementType type, View tensor, @Nullable String at) {
+    Elements writeAs(DType type, View tensor, @Nullable String at) {
         Storage memory = tensor.writable(at);
         return memory.type() == type && tensor.isContiguous() ? inPlace(tensor, memory) : stage(type, tensor, at);
     }
@@ -56,7 +56,7 @@ final class Staging {
     }
 
     /** Scratch for a tensor's elements, to be filled by {@link #pack} or emptied by {@link #unpack}. */
-    Elements stage(ElementType type, View model, @Nullable String at) {
+    Elements stage(DType type, View model, @Nullable String at) {
         Storage memory = scratch.get(type, model.count(), at);
         dense.wrapLike(memory, model, at);
         staged = true;
@@ -78,12 +78,12 @@ final class Staging {
     }
 
     /** A contiguous tensor in scratch memory, with undefined contents. */
-    View tensor(ElementType type, int[] shape, @Nullable String at) {
+    View tensor(DType type, int[] shape, @Nullable String at) {
         dense.wrap(scratch.get(type, Shapes.count(shape, at), at), 0, shape, at);
         return dense;
     }
 
-    View matrix(ElementType type, int rows, int cols, @Nullable String at) {
+    View matrix(DType type, int rows, int cols, @Nullable String at) {
         int[] shape = shapes.ofLength(2);
         shape[0] = rows;
         shape[1] = cols;

@@ -1,11 +1,12 @@
 package io.tilewright.internal.ranks.algorithms;
 
+import io.tilewright.KernelException;
+import io.tilewright.collective.ReduceOp;
 import io.tilewright.internal.fault.Fault;
 import io.tilewright.internal.ranks.transport.Accumulator;
 import io.tilewright.internal.ranks.transport.Elements;
 import io.tilewright.internal.ranks.transport.Failures;
 import io.tilewright.internal.ranks.transport.Operation;
-import io.tilewright.internal.ranks.transport.Reduction;
 import io.tilewright.internal.ranks.transport.Scratch;
 import io.tilewright.internal.trace.Span;
 import io.tilewright.internal.trace.Trace;
@@ -21,7 +22,7 @@ import org.jspecify.annotations.Nullable;
  */
 @SuppressWarnings("EnumOrdinal") // Ordinals pass only between ranks that run the same build.
 public final class WindowReduction {
-    private static final Reduction[] REDUCTIONS = Reduction.values();
+    private static final ReduceOp[] REDUCTIONS = ReduceOp.values();
 
     private final SharedTensor window;
     private final long number;
@@ -38,7 +39,7 @@ public final class WindowReduction {
         this.number = number;
     }
 
-    public void run(SharedSignal with, Reduction reduction, @Nullable String at) {
+    public void run(SharedSignal with, ReduceOp reduction, @Nullable String at) {
         begin(with, reduction, at);
         Span span = Trace.collective(
                 "window.allReduce",
@@ -58,7 +59,7 @@ public final class WindowReduction {
     }
 
     @SuppressWarnings("ReferenceEquality")
-    public void begin(SharedSignal with, Reduction reduction, @Nullable String at) {
+    public void begin(SharedSignal with, ReduceOp reduction, @Nullable String at) {
         window.requireAlive(at);
         with.requireAlive(at);
         window.group.enter(Operation.ALL_REDUCE, at);
@@ -75,7 +76,7 @@ public final class WindowReduction {
                             + " ranks, but it has only " + with.slots());
         }
         Elements local = window.memory.local();
-        reduction.requireFor(local.type(), at);
+        Reductions.requireMeaning(reduction, local.type(), at);
         signal = with;
         note = number * REDUCTIONS.length + reduction.ordinal();
         with.leaveNote(note, at);
@@ -111,7 +112,7 @@ public final class WindowReduction {
         }
     }
 
-    private Fault mismatch(SharedSignal with, @Nullable String at) {
+    private KernelException mismatch(SharedSignal with, @Nullable String at) {
         StringBuilder text = new StringBuilder("the ranks made different calls:");
         for (int peer = 0; peer < window.size(); peer++) {
             long theirs = with.noteOf(peer, at);

@@ -1,7 +1,7 @@
 package io.tilewright.internal.ranks.builtins;
 
+import static io.tilewright.collective.ReduceOp.SUM;
 import static io.tilewright.internal.ranks.algorithms.Resharding.requireAxis;
-import static io.tilewright.internal.ranks.transport.Reduction.SUM;
 import static io.tilewright.internal.ranks.transport.Spread.PARTIAL;
 import static io.tilewright.internal.ranks.transport.Spread.REPLICATED;
 
@@ -9,7 +9,6 @@ import io.tilewright.collective.Communicator;
 import io.tilewright.collective.ReduceOp;
 import io.tilewright.internal.memory.View;
 import io.tilewright.internal.ranks.algorithms.Resharding;
-import io.tilewright.internal.ranks.transport.Reduction;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -168,7 +167,7 @@ public final class Reshards {
             View source,
             Communicator from,
             int fromSpread,
-            Reduction reduction,
+            ReduceOp reduction,
             View target,
             Communicator to,
             int toSpread,

@@ -5,7 +5,6 @@ import io.tilewright.collective.Communicator;
 import io.tilewright.collective.ReduceOp;
 import io.tilewright.collective.Signal;
 import io.tilewright.collective.Window;
-import io.tilewright.internal.bridge.Tensors;
 import io.tilewright.internal.launch.Frame;
 import io.tilewright.internal.memory.View;
 import io.tilewright.internal.ranks.algorithms.Rank;
@@ -29,8 +28,8 @@ public final class Windows {
 
     public static Window create(
             Frame frame, @Nullable Communicator comm, DType dtype, int[] shape, @Nullable String at) {
-        return Handles.window(SharedTensor.create(
-                Handles.group(comm, at), Tensors.type(Handles.required(dtype, "DType", at)), shape, at));
+        return Handles.window(
+                SharedTensor.create(Handles.group(comm, at), Handles.required(dtype, "DType", at), shape, at));
     }
 
     public static int rank(@Nullable Window window, @Nullable String at) {

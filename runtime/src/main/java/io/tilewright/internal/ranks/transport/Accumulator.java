@@ -1,6 +1,7 @@
 package io.tilewright.internal.ranks.transport;
 
-import io.tilewright.internal.memory.ElementType;
+import io.tilewright.DType;
+import io.tilewright.collective.ReduceOp;
 import io.tilewright.internal.memory.Storage;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
@@ -13,12 +14,12 @@ public final class Accumulator {
     private final Scratch totals = new Scratch();
     private final Scratch terms = new Scratch();
     private final Scratch narrow = new Scratch();
-    private Reduction reduction = Reduction.SUM;
-    private ElementType type = ElementType.F32;
+    private ReduceOp reduction = ReduceOp.SUM;
+    private DType type = DType.F32;
     private int count;
     private int added;
 
-    public void begin(ElementType elementType, Reduction how, int length) {
+    public void begin(DType elementType, ReduceOp how, int length) {
         if (type != elementType || reduction != how) {
             type = elementType;
             reduction = how;
@@ -29,7 +30,7 @@ public final class Accumulator {
 
     /** Folds in the next term: the elements of {@code source} from {@code start} on. */
     public void add(Elements source, long start, @Nullable String at) {
-        ElementType wide = wideType();
+        DType wide = wideType();
         Storage total = totals.get(wide, count, at);
         Storage term = added == 0 ? total : terms.get(wide, count, at);
         if (wide == type) {
@@ -47,7 +48,7 @@ public final class Accumulator {
     /** Ends the reduction, and makes {@code into} its result, which is valid until the next one begins. */
     public void finish(Elements into, @Nullable String at) {
         Storage total = totals.get(wideType(), count, at);
-        if (reduction == Reduction.AVG) {
+        if (reduction == ReduceOp.AVG) {
             FoldLoops.divide(array(total), added, count);
         }
         if (total.type() == type) {
@@ -59,10 +60,10 @@ public final class Accumulator {
         }
     }
 
-    private ElementType wideType() {
+    private DType wideType() {
         return switch (type) {
-            case F16, BF16 -> ElementType.F32;
-            case I8 -> ElementType.I32;
+            case F16, BF16 -> DType.F32;
+            case I8 -> DType.I32;
             default -> type;
         };
     }

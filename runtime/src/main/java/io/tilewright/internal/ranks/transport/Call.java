@@ -1,6 +1,7 @@
 package io.tilewright.internal.ranks.transport;
 
-import io.tilewright.internal.memory.ElementType;
+import io.tilewright.DType;
+import io.tilewright.collective.ReduceOp;
 import java.lang.foreign.MemorySegment;
 import java.lang.foreign.ValueLayout;
 import java.util.Arrays;
@@ -20,8 +21,8 @@ public final class Call {
     public static final int ANY = -1;
 
     private static final Operation[] OPERATIONS = Operation.values();
-    private static final ElementType[] TYPES = ElementType.values();
-    private static final Reduction[] REDUCTIONS = Reduction.values();
+    private static final DType[] TYPES = DType.values();
+    private static final ReduceOp[] REDUCTIONS = ReduceOp.values();
 
     private static final int LENGTHS = 0;
     private static final int CODES = 1;
@@ -46,12 +47,12 @@ public final class Call {
         return this;
     }
 
-    public Call type(ElementType type) {
+    public Call type(DType type) {
         words[CODES] |= (type.ordinal() + 1) << TYPE_SHIFT;
         return this;
     }
 
-    public Call reduction(Reduction reduction) {
+    public Call reduction(ReduceOp reduction) {
         words[CODES] |= (reduction.ordinal() + 1) << REDUCTION_SHIFT;
         return this;
     }

@@ -1,6 +1,7 @@
 package io.tilewright.internal.ranks.transport;
 
-import io.tilewright.internal.memory.ElementType;
+import io.tilewright.DType;
+import io.tilewright.internal.memory.DTypes;
 import io.tilewright.internal.memory.Storage;
 import io.tilewright.internal.memory.View;
 import java.lang.foreign.MemorySegment;
@@ -11,19 +12,18 @@ import org.jspecify.annotations.Nullable;
 // Storing a reference costs a collector's barrier, so identical ones are skipped.
 @SuppressWarnings({"ReferenceEquality", "MemorySegmentReferenceEquality"})
 public final class Elements {
-    private ElementType type = ElementType.I8;
+    private DType type = DType.I8;
     private MemorySegment segment = MemorySegment.NULL;
     private @Nullable Storage storage;
     private long offset;
     private long count;
 
     public Elements set(Storage memory, long first, long length) {
-        return set(
-                memory.type(), memory.segment(), memory, first * memory.type().bytes(), length);
+        return set(memory.type(), memory.segment(), memory, first * DTypes.bytes(memory.type()), length);
     }
 
     /** Becomes a run of a transport's own buffer. */
-    public Elements set(ElementType elementType, MemorySegment buffer, long byteOffset, long length) {
+    public Elements set(DType elementType, MemorySegment buffer, long byteOffset, long length) {
         return set(elementType, buffer, null, byteOffset, length);
     }
 
@@ -31,8 +31,7 @@ public final class Elements {
         return set(whole.type, whole.segment, whole.storage, whole.byteOffset(start), length);
     }
 
-    private Elements set(
-            ElementType newType, MemorySegment newSegment, @Nullable Storage memory, long at, long length) {
+    private Elements set(DType newType, MemorySegment newSegment, @Nullable Storage memory, long at, long length) {
         if (type != newType) {
             type = newType;
         }
@@ -47,7 +46,7 @@ public final class Elements {
         return this;
     }
 
-    public ElementType type() {
+    public DType type() {
         return type;
     }
 
@@ -56,7 +55,7 @@ public final class Elements {
     }
 
     public long bytes() {
-        return count * type.bytes();
+        return count * DTypes.bytes(type);
     }
 
     public MemorySegment segment() {
@@ -65,7 +64,7 @@ public final class Elements {
 
     /** Where an element lies in the {@link #segment()}. */
     public long byteOffset(long index) {
-        return offset + index * type.bytes();
+        return offset + index * DTypes.bytes(type);
     }
 
     /** The array that floats lie in, or null if they are of another type or only in a segment. */
@@ -84,7 +83,7 @@ public final class Elements {
 
     /** Makes {@code into} a view of these elements, which must have come from a storage. */
     public void view(View into, int[] shape, @Nullable String at) {
-        into.wrap(Objects.requireNonNull(storage), offset / type.bytes(), shape, at);
+        into.wrap(Objects.requireNonNull(storage), offset / DTypes.bytes(type), shape, at);
     }
 
     /** Copies these elements, as equal runs, to places {@code stride} apart in {@code target}. */
@@ -111,7 +110,7 @@ public final class Elements {
     public void copyTo(long start, MemorySegment buffer, long byteOffset, long length) {
         long from = byteOffset(start);
         if (length > 0 && (buffer != segment || from != byteOffset)) {
-            MemorySegment.copy(segment, from, buffer, byteOffset, length * type.bytes());
+            MemorySegment.copy(segment, from, buffer, byteOffset, length * DTypes.bytes(type));
         }
     }
 }

@@ -1,5 +1,6 @@
 package io.tilewright.internal.ranks.transport;
 
+import io.tilewright.KernelException;
 import io.tilewright.internal.fault.Fault;
 import java.time.Duration;
 import org.jspecify.annotations.Nullable;
@@ -8,8 +9,8 @@ import org.jspecify.annotations.Nullable;
 public final class Failures {
     private Failures() {}
 
-    public static Fault collective(@Nullable String at, String problem) {
-        return new Fault(Fault.Kind.COLLECTIVE, at, problem, null);
+    public static KernelException collective(@Nullable String at, String problem) {
+        return Fault.collective(at, problem, null);
     }
 
     public static boolean allAgree(Call[] calls) {

@@ -1,6 +1,6 @@
 package io.tilewright.internal.ranks.transport;
 
-import io.tilewright.internal.memory.ElementType;
+import io.tilewright.DType;
 import io.tilewright.internal.memory.Storage;
 import io.tilewright.internal.platform.Species;
 import jdk.incubator.vector.FloatVector;
@@ -15,8 +15,8 @@ final class FloatSum {
 
     private final float[] totals = new float[Fold.PIECE];
     private final float[] terms = new float[Fold.PIECE];
-    private final Elements total = new Elements().set(Storage.ofArray(ElementType.F32, totals), 0, Fold.PIECE);
-    private final Elements term = new Elements().set(Storage.ofArray(ElementType.F32, terms), 0, Fold.PIECE);
+    private final Elements total = new Elements().set(Storage.ofArray(DType.F32, totals), 0, Fold.PIECE);
+    private final Elements term = new Elements().set(Storage.ofArray(DType.F32, terms), 0, Fold.PIECE);
 
     /** Sums one piece of two or more sources into every target. */
     void apply(Elements[] sources, Elements[] targets, long start, int count) {

@@ -1,6 +1,7 @@
 package io.tilewright.internal.ranks.transport;
 
-import io.tilewright.internal.memory.ElementType;
+import io.tilewright.DType;
+import io.tilewright.collective.ReduceOp;
 import io.tilewright.internal.platform.Platform;
 import org.jspecify.annotations.Nullable;
 
@@ -11,9 +12,9 @@ public final class Fold {
     private final Accumulator accumulator = new Accumulator();
     private final Elements result = new Elements();
     private final @Nullable FloatSum floatSum = Platform.vectorized() ? new FloatSum() : null;
-    private Reduction reduction = Reduction.SUM;
+    private ReduceOp reduction = ReduceOp.SUM;
 
-    public Fold by(Reduction how) {
+    public Fold by(ReduceOp how) {
         if (reduction != how) {
             reduction = how;
         }
@@ -23,8 +24,7 @@ public final class Fold {
     /** Writes the reduction of the terms to every target. All are equally long, and a target may be one of the terms. */
     public void apply(Elements[] terms, Elements[] targets) {
         long count = terms[0].count();
-        FloatSum sum =
-                reduction == Reduction.SUM && terms[0].type() == ElementType.F32 && terms.length > 1 ? floatSum : null;
+        FloatSum sum = reduction == ReduceOp.SUM && terms[0].type() == DType.F32 && terms.length > 1 ? floatSum : null;
         for (long start = 0; start < count; start += PIECE) {
             int length = (int) Math.min(PIECE, count - start);
             if (sum == null) {

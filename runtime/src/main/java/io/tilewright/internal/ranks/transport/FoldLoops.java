@@ -1,14 +1,15 @@
 package io.tilewright.internal.ranks.transport;
 
+import io.tilewright.DType;
+import io.tilewright.collective.ReduceOp;
 import io.tilewright.internal.memory.Conversions;
-import io.tilewright.internal.memory.ElementType;
 
 /** The arithmetic of reductions, over the first {@code count} elements of arrays, in loops that the JIT vectorizes. */
 final class FoldLoops {
     private FoldLoops() {}
 
     /** Both arrays are float[], double[], int[] or long[]. AVG adds. */
-    static void combine(Reduction reduction, Object total, Object term, int count) {
+    static void combine(ReduceOp reduction, Object total, Object term, int count) {
         if (total instanceof float[] floats) {
             combine(reduction, floats, (float[]) term, count);
         } else if (total instanceof double[] doubles) {
@@ -20,7 +21,7 @@ final class FoldLoops {
         }
     }
 
-    private static void combine(Reduction reduction, float[] total, float[] term, int count) {
+    private static void combine(ReduceOp reduction, float[] total, float[] term, int count) {
         switch (reduction) {
             case SUM, AVG -> {
                 for (int i = 0; i < count; i++) {
@@ -45,7 +46,7 @@ final class FoldLoops {
         }
     }
 
-    private static void combine(Reduction reduction, double[] total, double[] term, int count) {
+    private static void combine(ReduceOp reduction, double[] total, double[] term, int count) {
         switch (reduction) {
             case SUM, AVG -> {
                 for (int i = 0; i < count; i++) {
@@ -70,7 +71,7 @@ final class FoldLoops {
         }
     }
 
-    private static void combine(Reduction reduction, int[] total, int[] term, int count) {
+    private static void combine(ReduceOp reduction, int[] total, int[] term, int count) {
         switch (reduction) {
             case SUM, AVG -> {
                 for (int i = 0; i < count; i++) {
@@ -95,7 +96,7 @@ final class FoldLoops {
         }
     }
 
-    private static void combine(Reduction reduction, long[] total, long[] term, int count) {
+    private static void combine(ReduceOp reduction, long[] total, long[] term, int count) {
         switch (reduction) {
             case SUM, AVG -> {
                 for (int i = 0; i < count; i++) {
@@ -134,7 +135,7 @@ final class FoldLoops {
     }
 
     /** {@code type} is F16, BF16 or I8. */
-    static void widen(ElementType type, Object from, Object to, int count) {
+    static void widen(DType type, Object from, Object to, int count) {
         if (from instanceof byte[] bytes) {
             int[] ints = (int[]) to;
             for (int i = 0; i < count; i++) {
@@ -144,7 +145,7 @@ final class FoldLoops {
         }
         short[] halves = (short[]) from;
         float[] floats = (float[]) to;
-        if (type == ElementType.F16) {
+        if (type == DType.F16) {
             for (int i = 0; i < count; i++) {
                 floats[i] = Float.float16ToFloat(halves[i]);
             }
@@ -156,7 +157,7 @@ final class FoldLoops {
     }
 
     /** {@code type} is F16, BF16 or I8. */
-    static void narrow(ElementType type, Object from, Object to, int count) {
+    static void narrow(DType type, Object from, Object to, int count) {
         if (from instanceof int[] ints) {
             byte[] bytes = (byte[]) to;
             for (int i = 0; i < count; i++) {
@@ -166,7 +167,7 @@ final class FoldLoops {
         }
         float[] floats = (float[]) from;
         short[] halves = (short[]) to;
-        if (type == ElementType.F16) {
+        if (type == DType.F16) {
             for (int i = 0; i < count; i++) {
                 halves[i] = Float.floatToFloat16(floats[i]);
             }

@@ -1,6 +1,6 @@
 package io.tilewright.internal.ranks.transport;
 
-import io.tilewright.internal.memory.ElementType;
+import io.tilewright.DType;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -40,7 +40,7 @@ public interface Transport {
     Feed openFeed(Call call, Elements shard, @Nullable String at);
 
     /** Meets, and gives every member zeroed elements that the others can reach. */
-    SharedElements share(Call call, ElementType type, int count, @Nullable String at);
+    SharedElements share(Call call, DType type, int count, @Nullable String at);
 
     /** Meets, and gives every member counters from 0 that the others can reach. */
     Counters counters(Call call, int slots, @Nullable String at);

@@ -19,7 +19,7 @@ public enum TensorOp implements Builtin {
     SIZE(onFirst("size", TENSOR, INT).failing()),
     ROWS(onFirst("rows", TENSOR).failing()),
     COLS(onFirst("cols", TENSOR).failing()),
-    DTYPE(RuntimeCall.of("bridge.Tensors", "dtype", TENSOR).failing()),
+    DTYPE(onFirst("type", TENSOR).failing()),
     SELECT(onFirst("select", TENSOR, INT, INT).failing()),
     /** Tensor, axis, start, size. */
     SLICE(onFirst("slice", TENSOR, INT, INT, INT).failing()),

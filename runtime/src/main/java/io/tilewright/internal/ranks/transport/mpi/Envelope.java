@@ -1,6 +1,7 @@
 package io.tilewright.internal.ranks.transport.mpi;
 
-import io.tilewright.internal.memory.ElementType;
+import io.tilewright.DType;
+import io.tilewright.internal.memory.DTypes;
 import io.tilewright.internal.ranks.transport.Call;
 import io.tilewright.internal.ranks.transport.Elements;
 import java.lang.foreign.MemorySegment;
@@ -45,8 +46,8 @@ final class Envelope {
     }
 
     /** Makes {@code into} a run of the elements that came with {@code call}. */
-    Elements carried(Call call, ElementType type, long start, long count, Elements into) {
-        return into.set(type, memory, payload(call) + start * type.bytes(), count);
+    Elements carried(Call call, DType type, long start, long count, Elements into) {
+        return into.set(type, memory, payload(call) + start * DTypes.bytes(type), count);
     }
 
     private static int payload(Call call) {

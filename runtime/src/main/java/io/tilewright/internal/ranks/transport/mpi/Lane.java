@@ -1,6 +1,7 @@
 package io.tilewright.internal.ranks.transport.mpi;
 
-import io.tilewright.internal.memory.ElementType;
+import io.tilewright.DType;
+import io.tilewright.internal.memory.DTypes;
 import io.tilewright.internal.ranks.transport.Elements;
 import java.lang.foreign.MemorySegment;
 import org.jspecify.annotations.Nullable;
@@ -34,7 +35,7 @@ final class Lane {
     }
 
     /** Starts receiving at most one chunk into the lane's own buffer, and returns where it will be. */
-    Elements startIntoBuffer(ElementType type, long count) {
+    Elements startIntoBuffer(DType type, long count) {
         start(chunk.set(type, buffer(), 0, count), 0, count);
         return chunk;
     }
@@ -57,12 +58,11 @@ final class Lane {
     }
 
     private void startChunk() {
-        inFlight =
-                Math.min(elements.count() - done, chunkBytes / elements.type().bytes());
+        inFlight = Math.min(elements.count() - done, chunkBytes / DTypes.bytes(elements.type()));
         if (inFlight == 0) {
             return;
         }
-        int bytes = (int) inFlight * elements.type().bytes();
+        int bytes = (int) inFlight * DTypes.bytes(elements.type());
         long address = elements.isNative() ? elements.address(done) : buffer().address();
         if (!sending) {
             request.receive(address, bytes, tag);

@@ -1,5 +1,6 @@
 package io.tilewright.internal.ranks.transport.mpi;
 
+import io.tilewright.KernelException;
 import io.tilewright.internal.fault.Fault;
 import java.lang.foreign.Arena;
 import java.lang.foreign.MemorySegment;
@@ -41,7 +42,7 @@ record Library(String name, long handle, Abi abi, boolean isOpenMpi) {
                                 + "); set it to the path of an installed MPI library, such as libmpi.so");
     }
 
-    Fault doesNotMatch(Launcher launcher, String evidence) {
+    KernelException doesNotMatch(Launcher launcher, String evidence) {
         return Fault.at(
                 null,
                 "the MPI library " + name + " does not match " + launcher.kind().label

@@ -1,5 +1,6 @@
 package io.tilewright.internal.ranks.transport.mpi;
 
+import io.tilewright.KernelException;
 import io.tilewright.internal.fault.Fault;
 import io.tilewright.internal.ranks.transport.Cluster;
 import io.tilewright.internal.ranks.transport.Failures;
@@ -41,9 +42,9 @@ public final class MpiCluster implements Cluster {
             Library library = Library.load(launcher);
             try {
                 instance = start(launcher, library);
-            } catch (Fault fault) {
+            } catch (KernelException fault) {
                 // MPI cannot be initialized twice.
-                startFailure = fault.problem();
+                startFailure = Fault.problem(fault);
                 throw fault;
             }
         }
@@ -98,8 +99,8 @@ public final class MpiCluster implements Cluster {
         }
         try {
             endpoint.exit();
-        } catch (Fault fault) {
-            throw service.abort("rank " + endpoint.rank() + " is exiting too early: " + fault.problem(), null);
+        } catch (KernelException fault) {
+            throw service.abort("rank " + endpoint.rank() + " is exiting too early: " + Fault.problem(fault), null);
         }
         service.finish();
     }

@@ -1,6 +1,7 @@
 package io.tilewright.internal.ranks.transport.mpi;
 
-import io.tilewright.internal.memory.ElementType;
+import io.tilewright.DType;
+import io.tilewright.internal.memory.DTypes;
 import io.tilewright.internal.memory.Storage;
 import io.tilewright.internal.ranks.transport.Call;
 import io.tilewright.internal.ranks.transport.Elements;
@@ -162,8 +163,8 @@ final class MpiFeed implements Feed {
         private @Nullable Storage storage;
 
         @SuppressWarnings("MustBeClosedChecker") // free() closes it.
-        Elements reserve(ElementType type, long count) {
-            long bytes = count * type.bytes();
+        Elements reserve(DType type, long count) {
+            long bytes = count * DTypes.bytes(type);
             if (storage == null || storage.segment().byteSize() < bytes) {
                 free();
                 arena = Arena.ofShared();

@@ -1,6 +1,7 @@
 package io.tilewright.internal.ranks.transport.mpi;
 
-import io.tilewright.internal.memory.ElementType;
+import io.tilewright.DType;
+import io.tilewright.internal.memory.DTypes;
 import io.tilewright.internal.memory.Storage;
 import io.tilewright.internal.ranks.transport.Call;
 import io.tilewright.internal.ranks.transport.Elements;
@@ -13,10 +14,11 @@ final class MpiSharedElements implements SharedElements {
     private final Elements local;
     private final Elements buffer;
 
-    MpiSharedElements(WindowMemory memory, ElementType type, int count) {
+    MpiSharedElements(WindowMemory memory, DType type, int count) {
         this.memory = memory;
         local = new Elements().set(Storage.ofSegment(type, memory.local), 0, count);
-        buffer = new Elements().set(type, memory.endpoint.windowChunk, 0, memory.endpoint.chunkBytes / type.bytes());
+        buffer = new Elements()
+                .set(type, memory.endpoint.windowChunk, 0, memory.endpoint.chunkBytes / DTypes.bytes(type));
     }
 
     @Override
@@ -72,7 +74,7 @@ final class MpiSharedElements implements SharedElements {
     }
 
     private void start(boolean putting, int peer, long remote, long buffered, long count) {
-        int size = local.type().bytes();
+        int size = DTypes.bytes(local.type());
         if (putting) {
             memory.endpoint.mpi.put(buffer.address(buffered), (int) count * size, memory.window, peer, remote * size);
         } else {

@@ -1,7 +1,9 @@
 package io.tilewright.internal.ranks.transport.mpi;
 
+import io.tilewright.DType;
+import io.tilewright.KernelException;
 import io.tilewright.internal.fault.Fault;
-import io.tilewright.internal.memory.ElementType;
+import io.tilewright.internal.memory.DTypes;
 import io.tilewright.internal.ranks.transport.Call;
 import io.tilewright.internal.ranks.transport.Counters;
 import io.tilewright.internal.ranks.transport.Elements;
@@ -120,10 +122,12 @@ final class MpiTransport implements Transport {
             }
             try {
                 tries = waiting.pause(tries, members[missing], call, at);
-            } catch (Fault gaveUp) {
+            } catch (KernelException gaveUp) {
                 throw Failures.collective(
                         at,
-                        agree ? gaveUp.problem() + missingRanks() : Failures.mismatch(call, members, arrivedCalls()));
+                        agree
+                                ? Fault.problem(gaveUp) + missingRanks()
+                                : Failures.mismatch(call, members, arrivedCalls()));
             }
         }
     }
@@ -172,7 +176,7 @@ final class MpiTransport implements Transport {
     }
 
     private void foldMessages(Routes routes, Fold fold, Elements target, boolean giveBack, @Nullable String at) {
-        ElementType type = target.type();
+        DType type = target.type();
         startSends(routes);
         for (int peer = 0; giveBack && peer < members.length; peer++) {
             if (peer != position) {
@@ -181,7 +185,7 @@ final class MpiTransport implements Transport {
             }
         }
         long count = routes.receiveCount(position);
-        long chunk = endpoint.chunkBytes / type.bytes();
+        long chunk = endpoint.chunkBytes / DTypes.bytes(type);
         for (long done = 0; done < count; done += chunk) {
             long length = Math.min(chunk, count - done);
             for (int peer = 0; peer < members.length; peer++) {
@@ -227,7 +231,7 @@ final class MpiTransport implements Transport {
         return peer == position || peers[peer].envelope.isCarried();
     }
 
-    private Elements atHand(int peer, ElementType type, long start, long count) {
+    private Elements atHand(int peer, DType type, long start, long count) {
         return peer == position
                 ? terms[peer].set(source, start, count)
                 : peers[peer].envelope.carried(calls[peer], type, start, count, terms[peer]);
@@ -275,8 +279,8 @@ final class MpiTransport implements Transport {
     }
 
     @Override
-    public SharedElements share(Call call, ElementType type, int count, @Nullable String at) {
-        return new MpiSharedElements(allocate(call, (long) count * type.bytes(), at), type, count);
+    public SharedElements share(Call call, DType type, int count, @Nullable String at) {
+        return new MpiSharedElements(allocate(call, (long) count * DTypes.bytes(type), at), type, count);
     }
 
     @Override
@@ -300,8 +304,9 @@ final class MpiTransport implements Transport {
             }
             memory = new WindowMemory(this, communicator, bytes);
             endpoint.add(memory);
-        } catch (Fault fault) {
-            throw waiting.breakDown(fault.problem() + "; under Open MPI, choose a window component with --mca osc", at);
+        } catch (KernelException fault) {
+            throw waiting.breakDown(
+                    Fault.problem(fault) + "; under Open MPI, choose a window component with --mca osc", at);
         } finally {
             endpoint.service.endBlocking();
         }

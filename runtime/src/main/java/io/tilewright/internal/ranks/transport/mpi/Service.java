@@ -1,5 +1,6 @@
 package io.tilewright.internal.ranks.transport.mpi;
 
+import io.tilewright.KernelException;
 import io.tilewright.internal.fault.Fault;
 import io.tilewright.internal.ranks.transport.Failures;
 import io.tilewright.internal.trace.Trace;
@@ -56,7 +57,10 @@ final class Service {
                         "MPI did not start in " + limit.toMinutes() + " minutes; every process must call World.mpi()");
             }
         } catch (CompletionException e) {
-            throw e.getCause() instanceof Fault fault ? fault : e;
+            // Made again, since the service's thread has no place in the user's code.
+            throw e.getCause() instanceof KernelException failure
+                    ? Failures.collective(null, Fault.problem(failure))
+                    : e;
         }
         return service;
     }
@@ -149,7 +153,7 @@ final class Service {
                 LockSupport.parkNanos(polling ? POLL_NANOS : WATCH_NANOS);
             }
             mpi.finish();
-        } catch (Fault fault) {
+        } catch (KernelException fault) {
             throw abort(Failures.failed(rank, fault), null);
         }
     }

@@ -1,7 +1,8 @@
 package io.tilewright.internal.ranks.transport.mpi;
 
-import io.tilewright.internal.fault.Fault;
-import io.tilewright.internal.memory.ElementType;
+import io.tilewright.DType;
+import io.tilewright.KernelException;
+import io.tilewright.internal.memory.DTypes;
 import io.tilewright.internal.ranks.transport.Call;
 import io.tilewright.internal.ranks.transport.Elements;
 import io.tilewright.internal.ranks.transport.Fold;
@@ -52,7 +53,7 @@ final class SharedSlabs {
         endpoint.service.beginBlocking("the start of MPI", Waiting.ANYONE);
         try {
             return new SharedSlabs(endpoint, endpoint.mpi.allocateShared((bytes / LINE + 2) * LINE), bytes);
-        } catch (Fault unsupported) {
+        } catch (KernelException unsupported) {
             return null;
         } finally {
             endpoint.service.endBlocking();
@@ -74,9 +75,9 @@ final class SharedSlabs {
             @Nullable String at) {
         int[] members = transport.members;
         int self = transport.position;
-        ElementType type = tensor.type();
+        DType type = tensor.type();
         int shareBytes = DATA_BYTES / members.length & -LINE;
-        long chunk = shareBytes / type.bytes();
+        long chunk = shareBytes / DTypes.bytes(type);
         // The first part is the longest.
         for (long done = 0; done < routes.sendCount(0); done += chunk) {
             for (int peer = 0; peer < members.length; peer++) {

@@ -1,6 +1,6 @@
 package io.tilewright.internal.ranks.transport.mpi;
 
-import io.tilewright.internal.fault.Fault;
+import io.tilewright.KernelException;
 import io.tilewright.internal.ranks.transport.Call;
 import io.tilewright.internal.ranks.transport.Failures;
 import io.tilewright.internal.ranks.transport.Operation;
@@ -70,7 +70,7 @@ final class Waiting {
     }
 
     /** The failure to throw. Messages may be in flight, so from now on every call fails, and the job will abort. */
-    Fault breakDown(String problem, @Nullable String at) {
+    KernelException breakDown(String problem, @Nullable String at) {
         if (breakdown == null) {
             breakdown = problem;
         }

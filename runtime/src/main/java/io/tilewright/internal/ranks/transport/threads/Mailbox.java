@@ -1,6 +1,7 @@
 package io.tilewright.internal.ranks.transport.threads;
 
-import io.tilewright.internal.memory.ElementType;
+import io.tilewright.DType;
+import io.tilewright.internal.memory.DTypes;
 import io.tilewright.internal.ranks.transport.Call;
 import io.tilewright.internal.ranks.transport.Elements;
 import java.lang.foreign.Arena;
@@ -87,9 +88,9 @@ final class Mailbox {
     }
 
     /** Makes {@code into} a run of the source that was posted with {@code call}. */
-    void source(long meeting, Call call, ElementType type, long start, long count, Elements into) {
+    void source(long meeting, Call call, DType type, long start, long count, Elements into) {
         if (isCarried(meeting)) {
-            into.set(type, memory, payload(half(meeting), call) + start * type.bytes(), count);
+            into.set(type, memory, payload(half(meeting), call) + start * DTypes.bytes(type), count);
         } else {
             into.set((Elements) exposed(meeting), start, count);
         }

@@ -1,6 +1,6 @@
 package io.tilewright.internal.ranks.transport.threads;
 
-import io.tilewright.internal.fault.Fault;
+import io.tilewright.KernelException;
 import io.tilewright.internal.platform.Settings;
 import io.tilewright.internal.ranks.transport.Cluster;
 import io.tilewright.internal.trace.Trace;
@@ -53,7 +53,7 @@ public final class ThreadCluster implements Cluster {
         } catch (OutOfMemoryError e) {
             job.fail("the system refused a thread for each of " + size + " ranks", e);
         }
-        Fault failure = job.failure();
+        KernelException failure = job.failure();
         if (failure == null) {
             return results;
         }

@@ -1,5 +1,6 @@
 package io.tilewright.internal.ranks.transport.threads;
 
+import io.tilewright.KernelException;
 import io.tilewright.internal.fault.Fault;
 import io.tilewright.internal.ranks.transport.Failures;
 import java.time.Duration;
@@ -22,7 +23,7 @@ final class ThreadJob {
     private final Handover[] handovers;
     private final AtomicInteger running;
     private final CountDownLatch ended = new CountDownLatch(1);
-    private final AtomicReference<@Nullable Fault> failure = new AtomicReference<>();
+    private final AtomicReference<@Nullable KernelException> failure = new AtomicReference<>();
     private final AtomicReference<@Nullable String> breakdown = new AtomicReference<>();
     private final AtomicInteger sleepers = new AtomicInteger();
 
@@ -91,13 +92,13 @@ final class ThreadJob {
 
     /** Ends the run. The first failure is the one reported, since the later ones follow from it. */
     void fail(String problem, Throwable cause) {
-        failure.compareAndSet(null, new Fault(Fault.Kind.COLLECTIVE, null, problem, cause));
+        failure.compareAndSet(null, Fault.collective(null, problem, cause));
         breakDown(problem);
         ended.countDown();
     }
 
     @Nullable
-    Fault failure() {
+    KernelException failure() {
         return failure.get();
     }
 

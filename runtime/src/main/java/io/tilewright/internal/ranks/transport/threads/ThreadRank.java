@@ -1,6 +1,6 @@
 package io.tilewright.internal.ranks.transport.threads;
 
-import io.tilewright.internal.fault.Fault;
+import io.tilewright.KernelException;
 import io.tilewright.internal.platform.Settings;
 import io.tilewright.internal.ranks.transport.Call;
 import io.tilewright.internal.ranks.transport.Endpoint;
@@ -98,7 +98,7 @@ final class ThreadRank implements Endpoint {
             stuckSince = epochBeforeTest;
             try {
                 LockSupport.parkNanos(this, Math.min(NAP_NANOS, timeLeft(peer, call, at)));
-            } catch (Fault hopeless) {
+            } catch (KernelException hopeless) {
                 endWait();
                 throw hopeless;
             }

@@ -1,6 +1,6 @@
 package io.tilewright.internal.ranks.transport.threads;
 
-import io.tilewright.internal.memory.ElementType;
+import io.tilewright.DType;
 import io.tilewright.internal.memory.Storage;
 import io.tilewright.internal.ranks.transport.Call;
 import io.tilewright.internal.ranks.transport.Counters;
@@ -106,7 +106,7 @@ final class ThreadTransport implements Transport {
         leave(at);
     }
 
-    private Elements part(int peer, Routes routes, ElementType type) {
+    private Elements part(int peer, Routes routes, DType type) {
         mailboxes[peer].source(
                 meeting, calls[peer], type, routes.peerStart(peer), routes.receiveCount(peer), parts[peer]);
         return parts[peer];
@@ -187,7 +187,7 @@ final class ThreadTransport implements Transport {
     }
 
     @Override
-    public SharedElements share(Call call, ElementType type, int count, @Nullable String at) {
+    public SharedElements share(Call call, DType type, int count, @Nullable String at) {
         Elements[] all = new Elements[members.length];
         exchange(call, new Elements().set(Storage.allocate(type, count, at), 0, count), all, at);
         return new ThreadSharedElements(all, position);
