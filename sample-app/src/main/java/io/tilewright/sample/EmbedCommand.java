@@ -18,6 +18,9 @@ final class EmbedCommand implements Callable<Integer> {
     final InputOptions input = new InputOptions();
 
     @Mixin
+    final EmbedOptions options = new EmbedOptions();
+
+    @Mixin
     final RanksOption ranks = new RanksOption();
 
     private final Streams streams;
@@ -29,9 +32,10 @@ final class EmbedCommand implements Callable<Integer> {
     @Override
     public Integer call() throws IOException {
         JsonFactory factory = new JsonFactory().setRootValueSeparator(null);
-        EncoderRanks.run(ranks.orElse(1), encoder -> {
+        EncoderRanks.run(ranks.orElse(1), options.maxTokens, encoder -> {
             try (LineReader reader = input.open(streams)) {
-                new Embedder(encoder, streams).embedLines(reader, batch -> streams.write(jsonLines(factory, batch)));
+                new Embedder(encoder, options, streams)
+                        .embedLines(reader, batch -> streams.write(jsonLines(factory, batch)));
             }
         });
         return ExitCode.OK;

@@ -1,6 +1,5 @@
 package io.tilewright.sample;
 
-import io.tilewright.sample.model.Encoder;
 import io.tilewright.sample.model.Tokenizer;
 import io.tilewright.sample.text.Line;
 import io.tilewright.sample.text.LineReader;
@@ -23,18 +22,20 @@ final class Embedder {
     }
 
     private final EncoderRanks encoder;
+    private final EmbedOptions options;
     private final Streams streams;
     private final Tokenizer tokenizer;
     private long cutLines;
 
-    Embedder(EncoderRanks encoder, Streams streams) throws IOException {
+    Embedder(EncoderRanks encoder, EmbedOptions options, Streams streams) throws IOException {
         this.encoder = encoder;
+        this.options = options;
         this.streams = streams;
         this.tokenizer = Tokenizer.load();
     }
 
     float[] embedQuery(String query) {
-        Tokenizer.Tokens tokens = tokenizer.tokenize(query);
+        Tokenizer.Tokens tokens = tokenizer.tokenize(query, options.maxTokens);
         if (tokens.cut()) {
             warnOfCut("the query was");
         }
@@ -43,7 +44,7 @@ final class Embedder {
 
     /** Gives the sink every line, or every line before the first that cannot be read. */
     void embedLines(LineReader reader, Sink sink) throws IOException {
-        Progress progress = new Progress(streams);
+        Progress progress = new Progress(streams.err(), options.showsProgress(streams));
         cutLines = 0;
         try {
             for (Line first = reader.next(); first != null; first = reader.next()) {
@@ -76,8 +77,9 @@ final class Embedder {
     }
 
     private void embedBatch(String source, List<Line> lines, Sink sink, Progress progress) throws IOException {
-        List<Tokenizer.Tokens> tokens =
-                lines.stream().map(line -> tokenizer.tokenize(line.text())).toList();
+        List<Tokenizer.Tokens> tokens = lines.stream()
+                .map(line -> tokenizer.tokenize(line.text(), options.maxTokens))
+                .toList();
         float[][] embeddings =
                 encoder.encode(tokens.stream().map(Tokenizer.Tokens::ids).toList());
         progress.erase();
@@ -94,6 +96,6 @@ final class Embedder {
     }
 
     private void warnOfCut(String subject) {
-        streams.err().println("warning: " + subject + " cut to " + Encoder.MAX_TOKENS + " tokens");
+        streams.err().println("warning: " + subject + " cut to " + options.maxTokens + " tokens");
     }
 }

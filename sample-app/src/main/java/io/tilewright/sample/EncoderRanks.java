@@ -30,17 +30,19 @@ final class EncoderRanks {
     }
 
     private final Communicator comm;
+    private final int maxTokens;
     private @Nullable Encoder shard;
 
-    private EncoderRanks(Communicator comm) {
+    private EncoderRanks(Communicator comm, int maxTokens) {
         this.comm = comm;
+        this.maxTokens = maxTokens;
     }
 
     /** Runs the job on rank 0, while the other ranks serve it. */
-    static void run(int ranks, Job job) throws IOException {
+    static void run(int ranks, int maxTokens, Job job) throws IOException {
         List<Optional<IOException>> failures;
         try (World world = World.auto(ranks)) {
-            failures = world.timeout(PATIENCE).call(comm -> new EncoderRanks(comm).leadOrFollow(job));
+            failures = world.timeout(PATIENCE).call(comm -> new EncoderRanks(comm, maxTokens).leadOrFollow(job));
         }
         if (failures.getFirst().isPresent()) {
             throw failures.getFirst().get();
@@ -79,7 +81,7 @@ final class EncoderRanks {
     private List<int[]> broadcast(List<int[]> own) {
         int[] count = {own.size()};
         comm.broadcast(Tensor.wrap(count), 0);
-        int stride = 1 + Encoder.MAX_TOKENS;
+        int stride = 1 + maxTokens;
         int[] rows = new int[count[0] * stride];
         for (int i = 0; i < own.size(); i++) {
             rows[i * stride] = own.get(i).length;
@@ -96,7 +98,7 @@ final class EncoderRanks {
     /** Waits for the first batch to load the model, so that a missing file is reported at once. */
     private Encoder shard() {
         if (shard == null) {
-            shard = new Encoder(sharedWeights(), comm);
+            shard = new Encoder(sharedWeights(), comm, maxTokens);
         }
         return shard;
     }

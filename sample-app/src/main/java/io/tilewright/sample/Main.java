@@ -3,6 +3,8 @@ package io.tilewright.sample;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.tilewright.KernelException;
+import io.tilewright.sample.model.Encoder;
+import java.io.Console;
 import java.io.FileDescriptor;
 import java.io.FileOutputStream;
 import java.io.IOException;
@@ -36,7 +38,7 @@ public final class Main implements Callable<Integer> {
         // System.out would swallow a failed write, and with it a full disk or a closed pipe.
         FileOutputStream out = new FileOutputStream(FileDescriptor.out);
         PrintWriter err = new PrintWriter(System.err, true, System.err.charset());
-        System.exit(run(new Streams(System.in, out, err, Terminal::isStandardError), args));
+        System.exit(run(new Streams(System.in, out, err, Main::isOnTerminal), args));
     }
 
     static int run(Streams streams, String... args) {
@@ -59,8 +61,13 @@ public final class Main implements Callable<Integer> {
 
     @Override
     public Integer call() throws IOException {
-        EncoderRanks.run(new RanksOption().orElse(1), new Tour(streams)::run);
+        EncoderRanks.run(new RanksOption().orElse(1), Encoder.MAX_TOKENS, new Tour(streams)::run);
         return ExitCode.OK;
+    }
+
+    private static boolean isOnTerminal() {
+        Console console = System.console();
+        return console != null && console.isTerminal();
     }
 
     private static int reportUsage(Streams streams, ParameterException e) {

@@ -7,9 +7,14 @@ import picocli.CommandLine.TypeConversionException;
 final class Positive implements ITypeConverter<Integer> {
     @Override
     public Integer convert(String text) {
-        if (!text.matches("0*[1-9][0-9]{0,8}")) {
-            throw new TypeConversionException("'" + text + "' is not a whole number from 1 to 999999999");
+        return between(1, 999_999_999, text);
+    }
+
+    static int between(int least, int most, String text) {
+        int count = text.matches("0*[0-9]{1,9}") ? Integer.parseInt(text) : 0;
+        if (count < least || count > most) {
+            throw new TypeConversionException("'" + text + "' is not a whole number from " + least + " to " + most);
         }
-        return Integer.valueOf(text);
+        return count;
     }
 }

@@ -1,16 +1,19 @@
 package io.tilewright.sample;
 
+import java.io.PrintWriter;
 import java.util.Locale;
 
-/** A running count of lines on standard error, drawn only on a terminal. */
+/** A running count of lines on standard error. */
 final class Progress {
-    private final Streams streams;
+    private final PrintWriter err;
+    private final boolean shown;
     private final long startNanos = System.nanoTime();
     private long lines;
     private int drawnWidth;
 
-    Progress(Streams streams) {
-        this.streams = streams;
+    Progress(PrintWriter err, boolean shown) {
+        this.err = err;
+        this.shown = shown;
     }
 
     void add(int moreLines) {
@@ -18,10 +21,10 @@ final class Progress {
     }
 
     void draw() {
-        if (streams.errIsTerminal().getAsBoolean()) {
+        if (shown) {
             double seconds = (System.nanoTime() - startNanos) / 1e9;
             String text = String.format(Locale.ROOT, "%,d lines, %,.0f a second", lines, lines / seconds);
-            streams.err().append(text).flush();
+            err.append(text).flush();
             drawnWidth = text.length();
         }
     }
@@ -29,7 +32,7 @@ final class Progress {
     /** Frees the terminal's line for other output. */
     void erase() {
         if (drawnWidth > 0) {
-            streams.err().append("\r" + " ".repeat(drawnWidth) + "\r").flush();
+            err.append("\r" + " ".repeat(drawnWidth) + "\r").flush();
             drawnWidth = 0;
         }
     }

@@ -15,6 +15,9 @@ final class SearchCommand implements Callable<Integer> {
     final InputOptions input = new InputOptions();
 
     @Mixin
+    final EmbedOptions options = new EmbedOptions();
+
+    @Mixin
     final RanksOption ranks = new RanksOption();
 
     @Parameters(index = "1", paramLabel = "QUERY", description = "What to look for, in quotes.")
@@ -35,7 +38,7 @@ final class SearchCommand implements Callable<Integer> {
 
     @Override
     public Integer call() throws IOException {
-        EncoderRanks.run(ranks.orElse(1), this::search);
+        EncoderRanks.run(ranks.orElse(1), options.maxTokens, this::search);
         return ExitCode.OK;
     }
 
@@ -45,7 +48,7 @@ final class SearchCommand implements Callable<Integer> {
         }
         InputOptions.requireDecoded(query, "the query");
         try (LineReader reader = input.open(streams)) {
-            Embedder embedder = new Embedder(encoder, streams);
+            Embedder embedder = new Embedder(encoder, options, streams);
             ClosestLines closest = new ClosestLines(embedder.embedQuery(query), top);
             embedder.embedLines(reader, closest);
             if (closest.isEmpty()) {

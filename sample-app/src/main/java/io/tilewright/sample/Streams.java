@@ -10,7 +10,7 @@ import java.util.Locale;
 import java.util.function.BooleanSupplier;
 
 /** The standard streams, which tests replace. Output is UTF-8 in every locale, and a failed write is an error. */
-record Streams(InputStream in, OutputStream out, PrintWriter err, BooleanSupplier errIsTerminal) {
+record Streams(InputStream in, OutputStream out, PrintWriter err, BooleanSupplier onTerminal) {
     void write(byte[] bytes) throws IOException {
         try {
             out.write(bytes);

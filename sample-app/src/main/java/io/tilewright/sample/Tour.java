@@ -28,7 +28,7 @@ final class Tour {
 
     void run(EncoderRanks encoder) throws IOException {
         streams.println("Tilewright runs the all-MiniLM-L6-v2 sentence encoder here, as Java kernels.");
-        Embedder embedder = new Embedder(encoder, streams);
+        Embedder embedder = new Embedder(encoder, new EmbedOptions(), streams);
         List<Embedded> sentences = new ArrayList<>();
         InputStream text = Objects.requireNonNull(Tour.class.getResourceAsStream(TEXT), TEXT);
         try (LineReader reader = new LineReader(TEXT, text, null)) {

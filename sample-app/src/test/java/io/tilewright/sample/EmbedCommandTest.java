@@ -2,6 +2,7 @@ package io.tilewright.sample;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_16LE;
+import static org.junit.jupiter.api.Assertions.assertArrayEquals;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
@@ -32,6 +33,31 @@ class EmbedCommandTest {
                 run.err().strip());
     }
 
+    @ParameterizedTest
+    @ValueSource(strings = {"1", "2"})
+    void embedsAsManyTokensAsTheModelHasPositions(String ranks) throws IOException {
+        List<Sentence> expected = List.of(Reference.expected().getFirst(), Reference.longest());
+        String text = expected.stream().map(Sentence::text).collect(Collectors.joining("\n", "", "\n"));
+        Run run = Run.withInput(text, "embed", "--max-tokens=512", "--ranks", ranks, "-");
+        Reference.assertMatches(expected, run.successfulOutput());
+        assertEquals(
+                "warning: standard input: line 2 was cut to 512 tokens",
+                run.err().strip());
+    }
+
+    @Test
+    void theLowestLimitLeavesOnlyTheMarkers() throws IOException {
+        String out = Run.withInput("Hello", "embed", "--max-tokens=2", "-").successfulOutput();
+        assertArrayEquals(new int[] {101, 102}, Reference.parse(out).getFirst().tokens());
+    }
+
+    @Test
+    void anOptionOverrulesTheTerminalOnProgress() {
+        byte[] text = {'a'};
+        assertTrue(Run.with(text, false, "embed", "--progress", "-").err().contains("1 lines"));
+        assertEquals("", Run.with(text, true, "embed", "--no-progress", "-").err());
+    }
+
     @Test
     void keepsOrderAcrossBatchesAndShowsProgressOnATerminal() throws IOException {
         List<Sentence> expected = Collections.nCopies(25, Reference.expected().subList(0, 3)).stream()
@@ -47,7 +73,7 @@ class EmbedCommandTest {
     @Test
     void printsTheLinesBeforeABadByte() throws IOException {
         Run run = Run.with("Hello\n\ncaf\u00e9 au lait\n".getBytes(ISO_8859_1), false, "embed", "--ranks=2", "-");
-        run.assertOneLineError(1, "standard input: line 3 is not valid UTF-8 (byte 0xE9)");
+        run.assertOneLineError(1, "standard input: line 3 is not valid UTF-8");
         Reference.assertMatches(Reference.expected().subList(0, 1), run.out());
     }
 
@@ -74,6 +100,9 @@ class EmbedCommandTest {
         Run.of("embed").assertOneLineError(2, "FILE");
         Run.of("embed", "--ranks=0", "-").assertOneLineError(2, "--ranks");
         Run.of("embed", "--ranks=100000", "-").assertOneLineError(1, "100000");
+        for (String limit : List.of("1", "513", "-5", "many")) {
+            Run.of("embed", "--max-tokens=" + limit, "-").assertOneLineError(2, "from 2 to 512");
+        }
         Run.of("embed", "--encoding=morse", "-").assertOneLineError(2, "no encoding named 'morse'");
     }
 

@@ -25,6 +25,12 @@ final class Reference {
         return parse(Files.readString(SENTENCES.resolveSibling("expected.jsonl"), UTF_8));
     }
 
+    /** A text that is cut at 512 tokens. */
+    static Sentence longest() throws IOException {
+        return parse(Files.readString(SENTENCES.resolveSibling("long.jsonl"), UTF_8))
+                .getFirst();
+    }
+
     static List<Sentence> parse(String jsonLines) throws IOException {
         List<Sentence> sentences =
                 JSON.readerFor(Sentence.class).<Sentence>readValues(jsonLines).readAll();

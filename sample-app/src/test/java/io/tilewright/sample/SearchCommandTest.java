@@ -22,6 +22,13 @@ class SearchCommandTest {
     }
 
     @Test
+    void cutsTheQueryAndTheLinesAtTheSameLimit() {
+        Run run = Run.withInput("red wine\n", "search", "--max-tokens=3", "-", "red paint");
+        assertEquals("1.0000\t1\tred wine\n", run.successfulOutput());
+        assertTrue(run.err().contains("the query was cut to 3 tokens"), run.err());
+    }
+
+    @Test
     void refusesAQueryWithNoMeaning() {
         Run.of("search", "-", " ").assertOneLineError(1, "blank");
         Run.of("search", "-", "caf\uFFFD").assertOneLineError(1, "locale");

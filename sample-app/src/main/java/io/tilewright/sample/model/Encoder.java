@@ -15,16 +15,20 @@ import org.jspecify.annotations.Nullable;
 
 /** Turns token ids into sentence embeddings, on all cores. It reuses its buffers: call it from one thread at a time. */
 public final class Encoder {
-    /** The most tokens in a sentence, with the two markers around it. */
+    /** The most tokens in a sentence, with the two markers around it, where no other limit is given. */
     public static final int MAX_TOKENS = 128;
+
+    /** The highest limit on the tokens in a sentence: the model has an embedding for this many positions. */
+    public static final int POSITIONS = 512;
 
     /** The floats in an embedding. */
     public static final int WIDTH = 384;
 
-    // Enough rows to pay for a pass over the weights, and few enough that the buffers stay in cache.
-    private static final int BATCH_TOKENS = 512;
+    // Enough rows to pay for a pass over the weights, and few enough that the buffers stay in cache. Any sentence fits.
+    private static final int BATCH_TOKENS = POSITIONS;
 
     private final @Nullable Communicator peers;
+    private final int maxTokens;
     private final Embeddings embeddings;
     private final List<Layer> layers;
     private final int[] tokens = new int[BATCH_TOKENS];
@@ -36,15 +40,27 @@ public final class Encoder {
 
     /** Makes an encoder that holds the whole model. */
     public Encoder(Weights weights) {
-        this(weights.embeddings(), weights.shard(0, 1), null);
+        this(weights, MAX_TOKENS);
+    }
+
+    /** Makes an encoder that holds the whole model, for sentences of up to {@code maxTokens} tokens. */
+    public Encoder(Weights weights, int maxTokens) {
+        this(weights.embeddings(), weights.shard(0, 1), null, maxTokens);
     }
 
     /** Makes this rank's part of a tensor-parallel encoder. All ranks must then encode the same sentences. */
     public Encoder(Weights weights, Communicator comm) {
-        this(weights.embeddings(), weights.shard(comm.rank(), comm.size()), comm.size() > 1 ? comm : null);
+        this(weights, comm, MAX_TOKENS);
     }
 
-    private Encoder(Embeddings embeddings, List<Layer> layers, @Nullable Communicator peers) {
+    /** Makes this rank's part of a tensor-parallel encoder, for sentences of up to {@code maxTokens} tokens. */
+    public Encoder(Weights weights, Communicator comm, int maxTokens) {
+        this(weights.embeddings(), weights.shard(comm.rank(), comm.size()), comm.size() > 1 ? comm : null, maxTokens);
+    }
+
+    private Encoder(Embeddings embeddings, List<Layer> layers, @Nullable Communicator peers, int maxTokens) {
+        Tokenizer.requireLimit(maxTokens);
+        this.maxTokens = maxTokens;
         this.embeddings = embeddings;
         this.layers = layers;
         this.peers = peers;
@@ -54,12 +70,12 @@ public final class Encoder {
         expanded = Tensor.zeros(BATCH_TOKENS, first.up().weights().size(1));
     }
 
-    /** Returns an embedding of length 1 for each sentence, given as 1 to {@link #MAX_TOKENS} token ids. */
+    /** Returns an embedding of length 1 for each sentence, given as token ids: from one to the encoder's limit. */
     public float[][] encode(List<int[]> sentences) {
         for (int[] sentence : sentences) {
-            if (sentence.length == 0 || sentence.length > MAX_TOKENS) {
+            if (sentence.length == 0 || sentence.length > maxTokens) {
                 throw new IllegalArgumentException(
-                        "a sentence needs 1 to " + MAX_TOKENS + " tokens, but one has " + sentence.length);
+                        "a sentence needs 1 to " + maxTokens + " tokens, but one has " + sentence.length);
             }
         }
         float[][] results = new float[sentences.size()][];

@@ -18,6 +18,9 @@ import java.util.regex.Pattern;
 
 /** The model's WordPiece tokenizer. Threads may share one. */
 public final class Tokenizer {
+    /** The tokens around every sentence, {@code [CLS]} and {@code [SEP]}, and so the lowest limit. */
+    public static final int MARKERS = 2;
+
     private static final Pattern SPECIAL_TOKEN = Pattern.compile("\\[(?:PAD|UNK|CLS|SEP|MASK)]");
     private static final int LONGEST_WORD = 100;
 
@@ -54,26 +57,39 @@ public final class Tokenizer {
 
     /** Returns at most {@link Encoder#MAX_TOKENS} ids, from {@code [CLS]} to {@code [SEP]}. */
     public Tokens tokenize(String text) {
+        return tokenize(text, Encoder.MAX_TOKENS);
+    }
+
+    /** Returns at most {@code maxTokens} ids, which must be from {@link #MARKERS} to {@link Encoder#POSITIONS}. */
+    public Tokens tokenize(String text, int maxTokens) {
+        requireLimit(maxTokens);
         List<Integer> ids = new ArrayList<>();
         ids.add(special("[CLS]"));
         Matcher special = SPECIAL_TOKEN.matcher(text);
         int from = 0;
-        while (ids.size() < Encoder.MAX_TOKENS && special.find()) {
-            addWords(text.substring(from, special.start()), ids);
+        while (ids.size() < maxTokens && special.find()) {
+            addWords(text.substring(from, special.start()), ids, maxTokens);
             ids.add(special(special.group()));
             from = special.end();
         }
-        addWords(text.substring(from), ids);
-        boolean cut = ids.size() >= Encoder.MAX_TOKENS;
+        addWords(text.substring(from), ids, maxTokens);
+        boolean cut = ids.size() >= maxTokens;
         if (cut) {
-            ids.subList(Encoder.MAX_TOKENS - 1, ids.size()).clear();
+            ids.subList(maxTokens - 1, ids.size()).clear();
         }
         ids.add(special("[SEP]"));
         return new Tokens(ids.stream().mapToInt(Integer::intValue).toArray(), cut);
     }
 
-    private void addWords(String text, List<Integer> ids) {
-        for (Iterator<String> words = Words.of(text); ids.size() < Encoder.MAX_TOKENS && words.hasNext(); ) {
+    static void requireLimit(int maxTokens) {
+        if (maxTokens < MARKERS || maxTokens > Encoder.POSITIONS) {
+            throw new IllegalArgumentException(
+                    "the limit must be " + MARKERS + " to " + Encoder.POSITIONS + " tokens, but is " + maxTokens);
+        }
+    }
+
+    private void addWords(String text, List<Integer> ids, int maxTokens) {
+        for (Iterator<String> words = Words.of(text); ids.size() < maxTokens && words.hasNext(); ) {
             ids.addAll(pieces(words.next()));
         }
     }

@@ -1,42 +1,39 @@
 package io.tilewright.sample.text;
 
+import java.io.BufferedInputStream;
+import java.io.BufferedReader;
 import java.io.Closeable;
 import java.io.IOException;
 import java.io.InputStream;
-import java.nio.ByteBuffer;
-import java.nio.CharBuffer;
+import java.io.InputStreamReader;
 import java.nio.charset.Charset;
-import java.nio.charset.CharsetDecoder;
-import java.nio.charset.CoderResult;
+import java.nio.charset.CodingErrorAction;
 import java.util.regex.Pattern;
+import org.apache.commons.io.ByteOrderMark;
 import org.jspecify.annotations.Nullable;
 
-/**
- * Reads the non-blank lines of a text. It drives the decoder itself because the JDK's readers, on meeting a bad byte,
- * drop the good lines that they have buffered and cannot say where it is.
- */
+/** Reads the non-blank lines of a text. */
 public final class LineReader implements Closeable {
-    private static final int BUFFER_SIZE = 1 << 16;
-    private static final int LONGEST_MARK = 4;
     private static final Pattern BLANK = Pattern.compile("[\\p{IsWhite_Space}\\p{Cc}\\p{Cf}]*");
+    private static final int LOOKAHEAD = 1 << 16;
+
+    // Half a surrogate pair, which no text holds, stands for a bad byte. A reader that threw at the byte would drop
+    // the good lines in its buffer, and could not say which line is bad.
+    private static final char BAD_BYTE = Character.MAX_HIGH_SURROGATE;
+
+    private record Text(BufferedReader reader, Charset charset) {}
 
     private final String name;
-    private final InputStream in;
-    private final ByteBuffer bytes = ByteBuffer.allocate(BUFFER_SIZE).limit(0);
-    private final CharBuffer chars = CharBuffer.allocate(BUFFER_SIZE).limit(0);
-    private final StringBuilder partial = new StringBuilder();
-    private final boolean guessesEncoding;
-    private @Nullable CharsetDecoder decoder;
-    private long number = 1;
-    private boolean afterCarriageReturn;
-    private boolean ended;
+    private final BufferedInputStream in;
+    private final @Nullable Charset namedCharset;
+    private @Nullable Text text;
+    private long number;
 
     /** Reads {@code in}, which errors call {@code name}. With no charset, it detects UTF-8, UTF-16 and UTF-32. */
     public LineReader(String name, InputStream in, @Nullable Charset charset) {
         this.name = name;
-        this.in = in;
-        this.guessesEncoding = charset == null;
-        this.decoder = charset == null ? null : charset.newDecoder();
+        this.in = new BufferedInputStream(in);
+        this.namedCharset = charset;
     }
 
     /** Returns what errors call this text. */
@@ -49,7 +46,7 @@ public final class LineReader implements Closeable {
         return read(true);
     }
 
-    /** Returns the next line if it has arrived, or else null. */
+    /** Returns the next line if it has arrived, or else null. It may leave a very long line to {@link #next}. */
     public @Nullable Line poll() throws IOException {
         return read(false);
     }
@@ -60,61 +57,52 @@ public final class LineReader implements Closeable {
     }
 
     private @Nullable Line read(boolean wait) throws IOException {
-        while (chars.hasRemaining() || decodeMore(wait)) {
-            char c = chars.get();
-            boolean secondHalfOfEnding = c == '\n' && afterCarriageReturn;
-            afterCarriageReturn = c == '\r';
-            if (c == '\0' && guessesEncoding) {
-                throw unreadable("holds a zero byte, so it may not be text; to read it anyway, name its --encoding");
-            } else if (c != '\n' && c != '\r') {
-                partial.append(c);
-            } else if (!secondHalfOfEnding) {
-                Line line = endLine();
-                if (line != null) {
-                    return line;
-                }
+        Text text = open();
+        while (wait || hasWholeLine(text.reader())) {
+            String line = text.reader().readLine();
+            if (line == null) {
+                break;
+            }
+            number++;
+            requireText(line, text.charset());
+            if (!BLANK.matcher(line).matches()) {
+                // Joined files have a mark at the start of each part.
+                return new Line(number, line.charAt(0) == ByteOrderMark.UTF_BOM ? line.substring(1) : line);
             }
         }
-        return ended ? endLine() : null;
+        return null;
     }
 
-    private @Nullable Line endLine() {
-        // Joined files have a mark at the start of each part.
-        String text = partial.substring(partial.indexOf(Encodings.BYTE_ORDER_MARK) == 0 ? 1 : 0);
-        partial.setLength(0);
-        Line line = new Line(number++, text);
-        return BLANK.matcher(text).matches() ? null : line;
-    }
-
-    /** Refills {@code chars}. Returns false at the end, or where that would mean an unwanted wait. */
-    private boolean decodeMore(boolean wait) throws IOException {
-        if (decoder == null) {
-            while (!ended && bytes.remaining() < LONGEST_MARK) {
-                readBytes();
-            }
-            decoder = Encodings.detect(bytes).newDecoder();
+    private Text open() throws IOException {
+        if (text == null) {
+            Charset charset = namedCharset == null ? Encodings.detect(in) : namedCharset;
+            var decoder = charset.newDecoder()
+                    .onMalformedInput(CodingErrorAction.REPLACE)
+                    .onUnmappableCharacter(CodingErrorAction.REPLACE)
+                    .replaceWith(String.valueOf(BAD_BYTE));
+            text = new Text(new BufferedReader(new InputStreamReader(in, decoder)), charset);
         }
-        while (true) {
-            CoderResult result = decoder.decode(bytes, chars.clear(), ended);
-            if (chars.flip().hasRemaining()) {
-                return true;
-            }
-            if (result.isError()) {
-                throw unreadable("is not valid %s (byte 0x%02X); name its encoding, as in --encoding windows-1252"
-                        .formatted(decoder.charset(), bytes.get()));
-            }
-            if (ended || (!wait && in.available() == 0)) {
-                return false;
-            }
-            readBytes();
-        }
+        return text;
     }
 
-    private void readBytes() throws IOException {
-        bytes.compact();
-        int count = in.read(bytes.array(), bytes.position(), bytes.remaining());
-        ended = count < 0;
-        bytes.position(bytes.position() + Math.max(count, 0)).flip();
+    private static boolean hasWholeLine(BufferedReader reader) throws IOException {
+        reader.mark(LOOKAHEAD + 2);
+        boolean whole = false;
+        for (int i = 0; i < LOOKAHEAD && !whole && reader.ready(); i++) {
+            int c = reader.read();
+            whole = c == '\n' || c == '\r';
+        }
+        reader.reset();
+        return whole;
+    }
+
+    private void requireText(String line, Charset charset) throws IOException {
+        if (line.codePoints().anyMatch(c -> c == BAD_BYTE)) {
+            throw unreadable("is not valid " + charset + "; name its encoding, as in --encoding windows-1252");
+        }
+        if (namedCharset == null && line.indexOf('\0') >= 0) {
+            throw unreadable("holds a zero byte, so it may not be text; to read it anyway, name its --encoding");
+        }
     }
 
     private IOException unreadable(String why) {

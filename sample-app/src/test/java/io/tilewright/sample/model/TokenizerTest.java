@@ -3,6 +3,7 @@ package io.tilewright.sample.model;
 import static org.junit.jupiter.api.Assertions.assertArrayEquals;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertFalse;
+import static org.junit.jupiter.api.Assertions.assertThrows;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import java.io.IOException;
@@ -25,6 +26,16 @@ class TokenizerTest {
         assertFalse(full.cut());
         assertTrue(over.cut());
         assertArrayEquals(full.ids(), over.ids());
+    }
+
+    @Test
+    void takesAnyLimitThatTheModelAllows() {
+        assertArrayEquals(
+                new int[] {101, 7592, 102},
+                tokenizer.tokenize("hello[MASK]hello", 3).ids());
+        assertFalse(tokenizer.tokenize("word ".repeat(510), 512).cut());
+        assertThrows(IllegalArgumentException.class, () -> tokenizer.tokenize("hello", 1));
+        assertThrows(IllegalArgumentException.class, () -> tokenizer.tokenize("hello", 513));
     }
 
     @Test

@@ -16,8 +16,10 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class LineReaderTest {
     @ParameterizedTest
@@ -61,13 +63,35 @@ class LineReaderTest {
     }
 
     @Test
-    void pollDoesNotWaitForTheRestOfALine() throws IOException {
+    void charactersThatResembleABadByteAreText() throws IOException {
+        String text = "\uFFFD " + Character.toString(0x10FFFD);
+        assertEquals(List.of(new Line(1, text)), read(text.getBytes(UTF_8)));
+    }
+
+    @Test
+    void aLineThatIsTooLongToPollIsNotLost() throws IOException {
+        String longLine = "x".repeat(200_000);
+        byte[] bytes = ("a\r\n" + longLine + "\r\nb").getBytes(UTF_8);
+        try (LineReader reader = new LineReader("notes", new ByteArrayInputStream(bytes), null)) {
+            assertEquals(new Line(1, "a"), reader.next());
+            assertNull(reader.poll());
+            assertEquals(new Line(2, longLine), reader.next());
+            assertEquals(new Line(3, "b"), reader.next());
+        }
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"\n", "\r\n", "\r"})
+    @Timeout(60)
+    void aPipeIsNotWaitedOnBeyondAWholeLine(String ending) throws IOException {
         PipedOutputStream writer = new PipedOutputStream();
         try (LineReader reader = new LineReader("pipe", new PipedInputStream(writer), null)) {
-            writer.write("first\nsec".getBytes(UTF_8));
-            assertEquals(new Line(1, "first"), reader.next());
+            writer.write(("one" + ending).getBytes(UTF_8));
+            assertEquals(new Line(1, "one"), reader.next());
             assertNull(reader.poll());
-            writer.write("ond\n".getBytes(UTF_8));
+            writer.write("sec".getBytes(UTF_8));
+            assertNull(reader.poll());
+            writer.write(("ond" + ending).getBytes(UTF_8));
             assertEquals(new Line(2, "second"), reader.poll());
         }
     }
