@@ -11,8 +11,7 @@ import io.tilewright.processor.internal.ir.TileType.Axis;
 import io.tilewright.processor.internal.ir.Value;
 import io.tilewright.processor.internal.ir.fifo.FifoDeclaration;
 import io.tilewright.processor.internal.ir.fifo.FifoOp;
-import io.tilewright.processor.internal.ir.tile.LoadOp;
-import io.tilewright.processor.internal.ir.tile.StoreOp;
+import io.tilewright.processor.internal.ir.tile.TileOperation;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
@@ -82,19 +81,11 @@ final class AxisKindErrors {
     }
 
     private void use(Op op) {
-        if (op.is(StoreOp.VECTOR)) {
-            TileType tile = kinds.of(op.operands().getLast());
-            if (tile.rows() == Axis.RANGE && tile.cols() == Axis.RANGE) {
-                diagnostics.error(
-                        op.location(),
-                        ShapeMessage.VECTOR_STORE,
-                        describe(op.operands().getLast()));
-            }
-        } else if (op.is(StoreOp.SCATTER_ADD) || op.is(LoadOp.GATHER_ROWS)) {
-            if (kinds.of(op.operand(1)).cols() == Axis.RANGE) {
-                diagnostics.error(op.location(), ShapeMessage.INDEX_COLUMN, describe(op.operand(1)));
-                doubtful.addAll(op.results());
-            }
+        TileOperation operation = TileOperation.of(op);
+        TileOperation.Misfit misfit = operation == null ? null : operation.misfit(kinds::of);
+        if (misfit != null) {
+            diagnostics.error(op.location(), misfit.message(), describe(misfit.tile()));
+            doubtful.addAll(op.results());
         } else if (op.kind() instanceof FifoOp fifo && fifo.step() == FifoOp.Step.PUSH) {
             push(op, fifo.end().fifo());
         }
@@ -122,12 +113,7 @@ final class AxisKindErrors {
     }
 
     private boolean conflict(Value first, Value second) {
-        return conflict(kinds.of(first).rows(), kinds.of(second).rows())
-                || conflict(kinds.of(first).cols(), kinds.of(second).cols());
-    }
-
-    private static boolean conflict(Axis first, Axis second) {
-        return first != second && first != Axis.UNKNOWN && second != Axis.UNKNOWN;
+        return kinds.of(first).contradictsAxesOf(kinds.of(second));
     }
 
     private String describe(Value tile) {

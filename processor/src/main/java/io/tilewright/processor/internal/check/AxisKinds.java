@@ -9,11 +9,7 @@ import io.tilewright.processor.internal.ir.TileType.Axis;
 import io.tilewright.processor.internal.ir.Value;
 import io.tilewright.processor.internal.ir.fifo.FifoDeclaration;
 import io.tilewright.processor.internal.ir.fifo.FifoOp;
-import io.tilewright.processor.internal.ir.tile.Elementwise;
-import io.tilewright.processor.internal.ir.tile.LoadOp;
-import io.tilewright.processor.internal.ir.tile.Matmul;
-import io.tilewright.processor.internal.ir.tile.Reduction;
-import io.tilewright.processor.internal.ir.tile.TileOp;
+import io.tilewright.processor.internal.ir.tile.TileOperation;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -95,21 +91,13 @@ final class AxisKinds {
     }
 
     private TileType derive(Op op) {
-        List<TileType> tiles =
-                op.operands().stream().filter(Value::isTile).map(this::of).toList();
-        TileType first = tiles.isEmpty() ? UNKNOWN : tiles.getFirst();
-        return switch (op.kind()) {
-            case Elementwise _ -> tiles.stream().reduce(AxisKinds::broadcast).orElse(UNKNOWN);
-            case Matmul _ -> first.withAxes(first.rows(), tiles.getLast().cols());
-            case Reduction reduction
-            when reduction.over() == Reduction.Over.COL -> first.withAxes(Axis.UNIT, first.cols());
-            case TileOp tile when tile == TileOp.TRANSPOSE -> first.withAxes(first.cols(), first.rows());
-            case TileOp tile when tile == TileOp.SLICE -> first;
-            case Reduction _, TileOp _ -> first.withAxes(first.rows(), Axis.UNIT);
-            case FifoOp fifo -> pushed.getOrDefault(fifo.end().fifo(), UNKNOWN);
-            case LoadOp load when load == LoadOp.GATHER_ROWS -> first.withAxes(first.rows(), Axis.RANGE);
-            default -> UNKNOWN.withAxes(Axis.RANGE, Axis.RANGE);
-        };
+        if (op.kind() instanceof FifoOp fifo) {
+            return pushed.getOrDefault(fifo.end().fifo(), UNKNOWN);
+        }
+        TileOperation operation = TileOperation.of(op);
+        return operation != null && operation.resultType(this::of) instanceof TileType tile
+                ? tile
+                : UNKNOWN.withAxes(Axis.RANGE, Axis.RANGE);
     }
 
     private void flow(Value from, Value to) {
@@ -130,13 +118,5 @@ final class AxisKinds {
         return old.withAxes(
                 old.rows() == Axis.UNKNOWN ? evidence.rows() : old.rows(),
                 old.cols() == Axis.UNKNOWN ? evidence.cols() : old.cols());
-    }
-
-    private static TileType broadcast(TileType left, TileType right) {
-        return left.withAxes(broadcast(left.rows(), right.rows()), broadcast(left.cols(), right.cols()));
-    }
-
-    private static Axis broadcast(Axis left, Axis right) {
-        return left == Axis.UNIT || right == Axis.RANGE ? right : left;
     }
 }

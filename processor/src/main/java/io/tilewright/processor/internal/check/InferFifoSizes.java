@@ -9,7 +9,8 @@ import io.tilewright.processor.internal.ir.fifo.FifoDeclaration;
 import io.tilewright.processor.internal.ir.fifo.FifoOp;
 import io.tilewright.processor.internal.ir.rewrite.RegionBuilder;
 import io.tilewright.processor.internal.ir.rewrite.Rewriter;
-import io.tilewright.processor.internal.ir.tile.TileOp;
+import io.tilewright.processor.internal.ir.tile.Extent;
+import io.tilewright.processor.internal.ir.tile.TileOperation;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -42,7 +43,7 @@ public final class InferFifoSizes extends Rewriter {
 
     @Override
     protected void rewrite(Op op, RegionBuilder out) {
-        Value pushedSize = op.is(TileOp.ROWS) || op.is(TileOp.COLS) ? pushedSize(op) : null;
+        Value pushedSize = TileOperation.of(op) instanceof Extent extent ? pushedSize(extent) : null;
         if (pushedSize != null) {
             replace(op.result(), pushedSize);
         } else if (op.kind() instanceof FifoOp fifo && fifo.step() == FifoOp.Step.PUSH) {
@@ -56,12 +57,12 @@ public final class InferFifoSizes extends Rewriter {
         }
     }
 
-    private @Nullable Value pushedSize(Op query) {
-        Op source = definitions.get(query.operand(0));
+    private @Nullable Value pushedSize(Extent query) {
+        Op source = definitions.get(query.tile());
         if (source == null || fromOutside.isEmpty() || !(source.kind() instanceof FifoOp pop)) {
             return null;
         }
-        boolean rows = query.is(TileOp.ROWS);
+        boolean rows = query.countsRows();
         FifoDeclaration.Layout layout = pop.end().fifo().layout();
         if (layout == (rows ? FifoDeclaration.Layout.ROWS : FifoDeclaration.Layout.COLS)) {
             return null;

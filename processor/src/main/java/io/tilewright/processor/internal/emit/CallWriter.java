@@ -19,10 +19,13 @@ import io.tilewright.processor.internal.ir.fifo.FifoOp;
 import io.tilewright.processor.internal.ir.scalar.MathCall;
 import io.tilewright.processor.internal.ir.scalar.ScalarOp;
 import io.tilewright.processor.internal.ir.tensor.ElementAccess;
+import io.tilewright.processor.internal.ir.tile.Apply;
 import io.tilewright.processor.internal.ir.tile.Elementwise;
+import io.tilewright.processor.internal.ir.tile.Extent;
 import io.tilewright.processor.internal.ir.tile.Into;
 import io.tilewright.processor.internal.ir.tile.Matmul;
-import io.tilewright.processor.internal.ir.tile.TileOp;
+import io.tilewright.processor.internal.ir.tile.TileKind;
+import io.tilewright.processor.internal.ir.tile.TileOperation;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
@@ -55,21 +58,33 @@ final class CallWriter {
                         values.spell(op, code).code(),
                         code);
             case Builtin builtin -> builtin(op, builtin.call(), code);
-            case Matmul matmul -> matmul(op, matmul, code);
-            case Elementwise _ ->
-                code.statement("$L.fill($L)", values.code(op.operand(0), code), values.code(op.operand(1), code));
-            case TileOp size ->
+            case TileKind _ -> tile(op, code);
+            case FifoOp fifo -> fifo(op, fifo, code);
+            case LibraryCall call -> library(op, call, code);
+            default -> throw notLowered(op);
+        }
+    }
+
+    private void tile(Op op, Code code) {
+        switch (TileOperation.of(op)) {
+            case Matmul matmul -> matmul(Into.targetsOf(op).getFirst(), matmul, code);
+            case Apply splat
+            when splat.kind() == Elementwise.SPLAT ->
+                code.statement(
+                        "$L.fill($L)", values.list(Into.targetsOf(op), code), values.list(splat.arguments(), code));
+            case Extent extent ->
                 define(
                         op,
                         "size",
-                        CodeBlock.of("$L.$L", values.code(op.operand(0), code), size == TileOp.ROWS ? "rows" : "cols"),
+                        CodeBlock.of("$L.$L", values.code(extent.tile(), code), extent.countsRows() ? "rows" : "cols"),
                         code);
-            case FifoOp fifo -> fifo(op, fifo, code);
-            case LibraryCall call -> library(op, call, code);
-            default ->
-                throw new CompilerBug(op.kind().mnemonic() + " was not lowered at "
-                        + op.location().place());
+            case null, default -> throw notLowered(op);
         }
+    }
+
+    private static CompilerBug notLowered(Op op) {
+        return new CompilerBug(
+                op.kind().mnemonic() + " was not lowered at " + op.location().place());
     }
 
     private void builtin(Op op, RuntimeCall call, Code code) {
@@ -120,7 +135,7 @@ final class CallWriter {
         return CodeBlock.of("$L", frame.addResource(TEMPORARY, name, CodeBlock.of("temporary()$L", kept)));
     }
 
-    private void matmul(Op op, Matmul matmul, Code code) {
+    private void matmul(Value target, Matmul matmul, Code code) {
         FrameClass frame = code.frame();
         if (frame.matmul == null) {
             frame.matmul = frame.addResource(Syntax.runtime("matmul.Matmul"), "matmul", CodeBlock.of("matmul()"));
@@ -128,12 +143,12 @@ final class CallWriter {
         code.statement(
                 "$L.multiply($L, $L, /* transposed= */ $L,$W$L, /* transposed= */ $L,$W/* accumulate= */ $L)",
                 frame.matmul,
-                values.code(op.operand(0), code),
-                values.code(op.operand(1), code),
-                matmul.transposeLeft(),
-                values.code(op.operand(2), code),
-                matmul.transposeRight(),
-                matmul.accumulates());
+                values.code(target, code),
+                values.code(matmul.left(), code),
+                matmul.kind().transposeLeft(),
+                values.code(matmul.right(), code),
+                matmul.kind().transposeRight(),
+                matmul.kind().accumulates());
     }
 
     /** Gives the FIFO a field in this frame, and returns its name. */

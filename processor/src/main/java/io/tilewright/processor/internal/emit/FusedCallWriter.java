@@ -6,9 +6,10 @@ import io.tilewright.processor.internal.emit.loops.RowLoop;
 import io.tilewright.processor.internal.emit.source.Syntax;
 import io.tilewright.processor.internal.ir.Op;
 import io.tilewright.processor.internal.ir.Value;
-import io.tilewright.processor.internal.ir.tile.Fused;
+import io.tilewright.processor.internal.ir.tile.FusedLoop;
 import io.tilewright.processor.internal.ir.tile.Into;
 import io.tilewright.processor.internal.ir.tile.Reduction;
+import io.tilewright.processor.internal.ir.tile.TileOperation;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -27,13 +28,13 @@ final class FusedCallWriter {
 
     void write(Op op, RowLoop loop, Code code) {
         List<Value> targets = Into.targetsOf(op);
-        List<Value> sources = Into.sourcesOf(op);
-        List<Value> operands = new ArrayList<>(sources.subList(Fused.INPUTS, sources.size()));
+        FusedLoop fused = TileOperation.as(FusedLoop.class, op);
+        List<Value> operands = new ArrayList<>(fused.inputs());
         operands.addAll(targets);
         if (loop.hasRows()) {
-            operands.add(sources.getFirst());
+            operands.add(fused.size().rows());
         }
-        operands.add(sources.get(loop.isColumn() ? 0 : 1));
+        operands.add(loop.isColumn() ? fused.size().rows() : fused.size().cols());
         CodeBlock arguments =
                 operands.stream().map(operand -> values.code(operand, code)).collect(CodeBlock.joining(",$W"));
         CodeBlock call = CodeBlock.of("$L($L)", loops.methodFor(loop), arguments);

@@ -63,8 +63,8 @@ final class Summary {
                     fused.add(String.join(", ", steps) + place);
                 }
             }
-            case Matmul matmul
-            when !matmul.equals(Matmul.PLAIN) -> {
+            case Matmul.Form matmul
+            when !matmul.equals(Matmul.Form.PLAIN) -> {
                 boolean transposes = matmul.transposeLeft() || matmul.transposeRight();
                 fused.add((transposes ? "transpose, " : "") + "matmul" + (matmul.accumulates() ? ", add" : "") + place);
             }

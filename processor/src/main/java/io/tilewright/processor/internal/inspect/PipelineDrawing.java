@@ -54,7 +54,7 @@ final class PipelineDrawing {
         html.open("svg", "width", width, "height", height, "viewBox", "0 -2 " + width + " " + height, "role", "img");
         for (int i = 0; i < stages.size(); i++) {
             Op stage = stages.get(i);
-            String kind = stage.contains(op -> op.kind() instanceof Matmul) ? "cube" : "vector";
+            String kind = stage.contains(op -> op.kind() instanceof Matmul.Form) ? "cube" : "vector";
             box(
                     html,
                     kind,

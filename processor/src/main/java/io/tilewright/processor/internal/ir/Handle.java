@@ -5,8 +5,8 @@ import java.util.Locale;
 /** Types of run-time objects. Constants of the enums among them hold the enum constant's name. */
 public enum Handle implements Type {
     TENSOR("io.tilewright.internal.memory.View"),
-    /** Mutable memory for one tile; made by lowering. */
-    BUFFER("io.tilewright.internal.tile.TileBuffer"),
+    /** No value has this type. In a {@link RuntimeCall} it stands for a tile or buffer of any element. */
+    ANY_BUFFER("io.tilewright.internal.tile.TileBuffer"),
     STRING("java.lang.String"),
     DTYPE("io.tilewright.DType"),
     REDUCE_OP("io.tilewright.collective.ReduceOp"),

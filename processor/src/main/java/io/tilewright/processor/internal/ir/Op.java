@@ -1,5 +1,6 @@
 package io.tilewright.processor.internal.ir;
 
+import io.tilewright.processor.internal.diagnostics.CompilerBug;
 import io.tilewright.processor.internal.diagnostics.Location;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -49,6 +50,14 @@ public record Op(Operation kind, List<Value> operands, List<Value> results, List
 
     public Op withRegions(List<Region> newRegions) {
         return new Op(kind, operands, results, newRegions, location);
+    }
+
+    /** Stops the compiler unless a rule of the IR holds for this operation. */
+    public void require(boolean holds, String rule) {
+        if (!holds) {
+            throw new CompilerBug("malformed " + kind.mnemonic() + " "
+                    + operands.stream().map(Value::type).toList() + " at " + location.place() + ": " + rule);
+        }
     }
 
     /** Visits this operation and then all within it, in order. */

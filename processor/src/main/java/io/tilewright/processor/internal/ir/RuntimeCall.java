@@ -11,7 +11,7 @@ import org.jspecify.annotations.Nullable;
  * are returned.
  *
  * @param owner the class under {@code io.tilewright.internal}, or null for a method of the first argument
- * @param operands their types; {@link Handle#BUFFER} stands for any tile too
+ * @param operands their types; a {@link BufferType} stands for a tile of its element too
  */
 public record RuntimeCall(
         @Nullable String owner, String method, List<Type> operands, Set<Effect> effects, Set<Extra> extras) {

@@ -65,6 +65,20 @@ public final class Value {
         return (TileType) type;
     }
 
+    public boolean isBuffer() {
+        return type instanceof BufferType;
+    }
+
+    /** What this tile or buffer holds. */
+    public TileType.Element element() {
+        return type instanceof BufferType buffer ? buffer.element() : tileType().element();
+    }
+
+    /** Whether this is a tile or a buffer of such elements. */
+    public boolean holds(TileType.Element wanted) {
+        return (isTile() || isBuffer()) && element() == wanted;
+    }
+
     public boolean isVariable() {
         return content == null;
     }

@@ -1,7 +1,6 @@
 package io.tilewright.processor.internal.lower;
 
 import io.tilewright.processor.internal.ir.Control;
-import io.tilewright.processor.internal.ir.Handle;
 import io.tilewright.processor.internal.ir.Kernel;
 import io.tilewright.processor.internal.ir.LoopOp;
 import io.tilewright.processor.internal.ir.Op;
@@ -18,14 +17,14 @@ import java.util.Objects;
 import java.util.Set;
 
 /**
- * Needs each kernel, block and stage to start by declaring its buffers. Leaves buffers that are never needed at the same
- * time sharing one piece of scratch memory. Stages run side by side, so they share nothing.
+ * Needs each kernel, block and stage to start by declaring its buffers. Leaves buffers of one element type that are
+ * never needed at the same time sharing one piece of scratch memory. Stages run side by side, so they share nothing.
  */
 public final class AssignBuffers {
     /** The positions of the first and last operation that need a buffer. */
-    private record Span(int first, int last) {}
+    private record Lifetime(int first, int last) {}
 
-    private final Map<Value, Span> spans = new LinkedHashMap<>();
+    private final Map<Value, Lifetime> lifetimes = new LinkedHashMap<>();
     private final Map<Value, Op> aliases = new LinkedHashMap<>();
     private int position;
 
@@ -50,11 +49,12 @@ public final class AssignBuffers {
         }
         List<Op> ops = new ArrayList<>();
         Map<Value, Integer> busyUntil = new LinkedHashMap<>();
-        pass.spans.forEach((buffer, span) -> {
+        pass.lifetimes.forEach((buffer, lifetime) -> {
             Op declaration = Objects.requireNonNull(declarations.get(buffer));
             // The memory freed last is the likeliest to be in cache.
             Value memory = busyUntil.entrySet().stream()
-                    .filter(entry -> entry.getValue() < span.first())
+                    .filter(entry -> entry.getValue() < lifetime.first()
+                            && entry.getKey().type().equals(buffer.type()))
                     .max(Map.Entry.comparingByValue())
                     .map(Map.Entry::getKey)
                     .orElse(buffer);
@@ -62,7 +62,7 @@ public final class AssignBuffers {
                     memory.equals(buffer)
                             ? declaration
                             : declaration.withKind(Declare.REUSE).withOperands(List.of(memory)));
-            busyUntil.put(memory, span.last());
+            busyUntil.put(memory, lifetime.last());
         });
         ops.addAll(pass.aliases.values());
         ops.addAll(rest);
@@ -75,11 +75,10 @@ public final class AssignBuffers {
             return op.withRegions(List.of(task(op.body())));
         }
         if (!(op.kind() instanceof Control)) {
-            for (Value name : op.operands().stream()
-                    .filter(value -> value.type() == Handle.BUFFER)
-                    .toList()) {
-                Value buffer = aliases.containsKey(name) ? aliases.get(name).operand(0) : name;
-                spans.merge(buffer, new Span(start, start), (old, now) -> new Span(old.first(), now.last()));
+            for (Value name : op.operands().stream().filter(Value::isBuffer).toList()) {
+                Value buffer = aliases.containsKey(name) ? Declare.original(aliases.get(name)) : name;
+                lifetimes.merge(
+                        buffer, new Lifetime(start, start), (old, now) -> new Lifetime(old.first(), now.last()));
                 mentioned.add(buffer);
             }
             return op;
@@ -94,8 +93,9 @@ public final class AssignBuffers {
         }
         if (LoopOp.is(op)) {
             // What enters a loop is needed again by the next iteration.
-            inside.forEach(buffer -> spans.computeIfPresent(
-                    buffer, (_, span) -> span.first() < start ? new Span(span.first(), position) : span));
+            inside.forEach(buffer -> lifetimes.computeIfPresent(
+                    buffer,
+                    (_, lifetime) -> lifetime.first() < start ? new Lifetime(lifetime.first(), position) : lifetime));
         }
         mentioned.addAll(inside);
         return op.withRegions(regions);

@@ -4,9 +4,14 @@ import io.tilewright.processor.internal.diagnostics.Location;
 import io.tilewright.processor.internal.ir.Op;
 import io.tilewright.processor.internal.ir.Value;
 import io.tilewright.processor.internal.ir.rewrite.RegionBuilder;
+import io.tilewright.processor.internal.ir.tile.Apply;
 import io.tilewright.processor.internal.ir.tile.Elementwise;
 import io.tilewright.processor.internal.ir.tile.Fused;
+import io.tilewright.processor.internal.ir.tile.FusedLoop;
 import io.tilewright.processor.internal.ir.tile.Into;
+import io.tilewright.processor.internal.ir.tile.Reduce;
+import io.tilewright.processor.internal.ir.tile.Size;
+import io.tilewright.processor.internal.ir.tile.TileOperation;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashMap;
@@ -14,6 +19,7 @@ import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
@@ -88,22 +94,23 @@ record Chain(
     }
 
     Op loop(Location location) {
-        List<Value> sized = (reduction == null ? ops.getLast() : reduction).operands();
-        return build(sized.subList(sized.size() - 2, sized.size()), null, false, location);
+        Size size = reduction == null
+                ? TileOperation.as(Apply.class, ops.getLast()).size()
+                : TileOperation.as(Reduce.class, reduction).whole();
+        return build(Objects.requireNonNull(size), null, false, location);
     }
 
     /** The loop that also writes the chain's end to {@code target}, or adds it to what is there. */
-    Op storedTo(Value target, boolean adds, List<Value> size, Location location) {
+    Op storedTo(Value target, boolean adds, Size size, Location location) {
         return Into.of(build(size, target, adds, location), List.of(target));
     }
 
-    private Op build(List<Value> size, @Nullable Value target, boolean adds, Location location) {
+    private Op build(Size size, @Nullable Value target, boolean adds, Location location) {
         Map<Value, Value> lanes = new HashMap<>();
         UnaryOperator<Value> lane = value -> value.isVariable()
                 ? lanes.computeIfAbsent(value, _ -> Value.variable(value.type(), value.name()))
                 : value;
-        List<Value> operands = new ArrayList<>(size);
-        operands.addAll(inputs);
+        List<Value> read = new ArrayList<>(inputs);
         List<Value> params = new ArrayList<>(inputs.stream().map(lane).toList());
         RegionBuilder body = new RegionBuilder();
         for (Op op : ops) {
@@ -112,7 +119,7 @@ record Chain(
         }
         Value stored = lane.apply(end);
         if (target != null && adds) {
-            operands.add(target);
+            read.add(target);
             params.add(Value.variable(end.type(), target.name()));
             stored = body.value(Elementwise.ADD, end.type(), location, params.getLast(), stored);
         }
@@ -129,10 +136,15 @@ record Chain(
             results.addFirst(Value.variable(end.type()));
         }
         Fused kind = new Fused(end.tileType().rows(), end.tileType().cols());
-        return new Op(kind, operands, results, List.of(body.build(params, yields)), location);
+        return new Op(
+                kind,
+                new FusedLoop(kind, size, read).operands(),
+                results,
+                List.of(body.build(params, yields)),
+                location);
     }
 
     private static List<Value> arguments(Op op) {
-        return op.operands().subList(0, ((Elementwise) op.kind()).arity());
+        return TileOperation.as(Apply.class, op).arguments();
     }
 }

@@ -7,11 +7,14 @@ import io.tilewright.processor.internal.ir.Op;
 import io.tilewright.processor.internal.ir.Region;
 import io.tilewright.processor.internal.ir.TileType;
 import io.tilewright.processor.internal.ir.Value;
+import io.tilewright.processor.internal.ir.tile.Apply;
+import io.tilewright.processor.internal.ir.tile.Delegated;
 import io.tilewright.processor.internal.ir.tile.Elementwise;
+import io.tilewright.processor.internal.ir.tile.Fused;
 import io.tilewright.processor.internal.ir.tile.Matmul;
-import io.tilewright.processor.internal.ir.tile.Reduction;
-import io.tilewright.processor.internal.ir.tile.StoreOp;
-import io.tilewright.processor.internal.ir.tile.TileOp;
+import io.tilewright.processor.internal.ir.tile.Reduce;
+import io.tilewright.processor.internal.ir.tile.Store;
+import io.tilewright.processor.internal.ir.tile.TileOperation;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
@@ -23,7 +26,7 @@ import java.util.Set;
 
 /**
  * Needs inferred shapes and fused matmuls. Leaves each chain of elementwise operations as one {@link Fused} loop, with
- * the reduction or store that ends it, and every store as {@link BufferOp}s.
+ * the reduction or store that ends it, and every {@link Delegated} operation as calls into the runtime.
  *
  * <p>Tiles are values, so a chain can wait until something needs its memory; {@link ProtectViews} then keeps the loads
  * under it from changing.
@@ -54,9 +57,9 @@ public final class FuseElementwise {
 
     private Region region(Region region) {
         for (Op op : region.ops()) {
-            if (op.kind() instanceof Reduction) {
+            if (TileOperation.of(op) instanceof Reduce reduce) {
                 reductions
-                        .computeIfAbsent(op.operand(0), _ -> new ArrayDeque<>())
+                        .computeIfAbsent(reduce.tile(), _ -> new ArrayDeque<>())
                         .add(op);
             }
         }
@@ -66,23 +69,23 @@ public final class FuseElementwise {
     }
 
     private void op(Op op) {
-        switch (op.kind()) {
-            case Elementwise function when function == Elementwise.SPLAT -> splats.put(op.result(), op);
-            case Elementwise function when function.effects().isEmpty() -> defer(op);
-            case Elementwise _ -> {
+        switch (TileOperation.of(op)) {
+            case Apply apply when apply.kind() == Elementwise.SPLAT -> splats.put(op.result(), op);
+            case Apply apply when apply.kind().effects().isEmpty() -> defer(op);
+            case Apply _ -> {
                 // It may throw, so it runs here; and it has no vector form, so it runs alone.
                 op.operands().forEach(this::compute);
                 pending.put(op.result(), op);
                 emit(chain(op.result()).keepingOutputs(uses, List.of()), op.location());
             }
-            case Reduction _ -> {
+            case Reduce reduce -> {
                 if (!reduced.contains(op.result())) {
-                    emit(withReduction(chain(op.operand(0)), op.operand(0), List.of()), op.location());
+                    emit(withReduction(chain(reduce.tile()), reduce.tile(), List.of()), op.location());
                 }
             }
-            case StoreOp store -> store(op, store);
-            case TileOp tile -> out.add(Stores.rearrangement(op.withOperands(inMemory(op.operands())), tile));
-            default -> {
+            case Store store -> store(op, store);
+            case Delegated _ -> delegate(op);
+            case null, default -> {
                 if (!op.regions().isEmpty()) {
                     op.inputs().forEach(this::compute);
                 }
@@ -105,27 +108,35 @@ public final class FuseElementwise {
         }
     }
 
-    private void store(Op op, StoreOp store) {
-        Value tile = op.operands().getLast();
-        boolean opens = store != StoreOp.SCATTER_ADD && tile.tileType().element() == TileType.Element.FLOAT;
+    private void store(Op op, Store store) {
+        Value tile = store.tile();
+        boolean opens = tile.holds(TileType.Element.FLOAT);
         if (opens && isFreshProduct(tile)) {
             Op product = out.remove(lastTileOp());
-            Stores.through(op, out, target -> Stores.productInto(product, target, store == StoreOp.ADD));
-        } else if (opens && (store == StoreOp.ADD || pending.containsKey(tile) || splats.containsKey(tile))) {
+            Stores.through(store, op.location(), out, target -> Stores.productInto(product, target, store.adds()));
+        } else if (opens && (store.adds() || pending.containsKey(tile) || splats.containsKey(tile))) {
             Chain chain = withReduction(chain(tile), tile, List.of(tile));
             chain.ops().forEach(done -> pending.remove(done.result()));
-            List<Value> size = Stores.size(op);
-            Stores.through(op, out, target -> chain.storedTo(target, store == StoreOp.ADD, size, op.location()));
+            Stores.through(
+                    store,
+                    op.location(),
+                    out,
+                    target -> chain.storedTo(target, store.adds(), store.size(), op.location()));
         } else {
-            out.add(Stores.ofTileInMemory(op.withOperands(inMemory(op.operands()))));
+            delegate(op);
         }
+    }
+
+    private void delegate(Op op) {
+        Op ready = op.withOperands(inMemory(op.operands()));
+        out.add(TileOperation.as(Delegated.class, ready).toCall(ready));
     }
 
     /** Whether a matmul gave this tile for one use, with only checks and scalar work since. */
     private boolean isFreshProduct(Value tile) {
         int last = lastTileOp();
         return last >= 0
-                && out.get(last).kind() instanceof Matmul matmul
+                && out.get(last).kind() instanceof Matmul.Form matmul
                 && !matmul.accumulates()
                 && out.get(last).result().equals(tile)
                 && uses.getOrDefault(tile, 0) == 1;

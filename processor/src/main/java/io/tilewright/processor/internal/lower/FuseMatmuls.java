@@ -7,11 +7,12 @@ import io.tilewright.processor.internal.ir.Region;
 import io.tilewright.processor.internal.ir.Value;
 import io.tilewright.processor.internal.ir.rewrite.RegionBuilder;
 import io.tilewright.processor.internal.ir.rewrite.Rewriter;
+import io.tilewright.processor.internal.ir.tile.Apply;
 import io.tilewright.processor.internal.ir.tile.Elementwise;
-import io.tilewright.processor.internal.ir.tile.LoadOp;
+import io.tilewright.processor.internal.ir.tile.LoadMatrix;
 import io.tilewright.processor.internal.ir.tile.Matmul;
-import io.tilewright.processor.internal.ir.tile.TileOp;
-import java.util.ArrayList;
+import io.tilewright.processor.internal.ir.tile.TileOperation;
+import io.tilewright.processor.internal.ir.tile.Transpose;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -21,11 +22,13 @@ import java.util.Map;
  * accumulates it, and leaves loads that only matmuls read free to keep any layout.
  */
 public final class FuseMatmuls extends Rewriter {
+    private record Factor(Value tile, boolean transposed) {}
+
     private final Map<Value, Integer> uses;
-    private final Map<Value, Op> transposes = new HashMap<>();
+    private final Map<Value, Value> transposedFrom = new HashMap<>();
 
     /** Products that could still move down to an addition: in this region, with no write since. */
-    private Map<Value, Op> movable = new HashMap<>();
+    private Map<Value, Matmul> movable = new HashMap<>();
 
     private FuseMatmuls(Region body) {
         uses = body.useCounts();
@@ -46,11 +49,18 @@ public final class FuseMatmuls extends Rewriter {
 
     @Override
     protected void rewrite(Op op, RegionBuilder out) {
-        Op fused = op.kind() instanceof Matmul ? withoutTransposes(op) : op.is(Elementwise.ADD) ? accumulating(op) : op;
-        if (op.is(TileOp.TRANSPOSE)) {
-            transposes.put(op.result(), op);
-        } else if (op.kind() instanceof Matmul && uses.getOrDefault(op.result(), 0) == 1) {
-            movable.put(op.result(), fused);
+        Op fused = op;
+        TileOperation operation = TileOperation.of(op);
+        if (operation instanceof Transpose transpose) {
+            transposedFrom.put(op.result(), transpose.tile());
+        } else if (operation instanceof Matmul matmul) {
+            Matmul joined = withoutTransposes(matmul);
+            fused = joined.replacing(op);
+            if (uses.getOrDefault(op.result(), 0) == 1) {
+                movable.put(op.result(), joined);
+            }
+        } else if (operation instanceof Apply sum && sum.kind() == Elementwise.ADD) {
+            fused = accumulating(sum).replacing(op);
         } else if (op.kind().effects().contains(Effect.WRITES)
                 || op.kind().effects().contains(Effect.SYNCHRONIZES)) {
             movable.clear();
@@ -58,48 +68,47 @@ public final class FuseMatmuls extends Rewriter {
         keep(fused, out);
     }
 
-    private Op withoutTransposes(Op matmul) {
-        List<Value> operands = new ArrayList<>(matmul.operands());
-        boolean[] transposed = new boolean[2];
-        for (int side = 0; side < 2; side++) {
-            for (Op flip = transposes.get(operands.get(side)); flip != null; flip = transposes.get(flip.operand(0))) {
-                operands.set(side, flip.operand(0));
-                transposed[side] = !transposed[side];
-            }
-        }
-        return matmul.withKind(new Matmul(transposed[0], transposed[1], false)).withOperands(operands);
+    private Matmul withoutTransposes(Matmul matmul) {
+        Factor left = factor(matmul.left());
+        Factor right = factor(matmul.right());
+        Matmul.Form form = new Matmul.Form(left.transposed(), right.transposed(), false);
+        return new Matmul(form, left.tile(), right.tile(), matmul.size(), null);
     }
 
-    private Op accumulating(Op add) {
-        for (int side = 1; side >= 0; side--) {
-            Op product = movable.get(add.operand(side));
-            Value addend = add.operand(1 - side);
+    private Factor factor(Value written) {
+        Factor factor = new Factor(written, false);
+        for (Value from = transposedFrom.get(written); from != null; from = transposedFrom.get(from)) {
+            factor = new Factor(from, !factor.transposed());
+        }
+        return factor;
+    }
+
+    private TileOperation accumulating(Apply sum) {
+        for (List<Value> terms : List.of(sum.arguments(), sum.arguments().reversed())) {
+            Value addend = terms.getFirst();
+            Matmul product = movable.get(terms.getLast());
             if (product != null
                     && addend.isTile()
-                    && addend.tileType().hasAxesOf(product.result().tileType())) {
-                Matmul kind = (Matmul) product.kind();
-                List<Value> operands = new ArrayList<>(product.operands());
-                operands.add(addend);
-                return add.withKind(new Matmul(kind.transposeLeft(), kind.transposeRight(), true))
-                        .withOperands(operands);
+                    && addend.tileType().hasAxesOf(terms.getLast().tileType())) {
+                return product.addingTo(addend);
             }
         }
-        return add;
+        return sum;
     }
 
     private static Region markOperands(Region body) {
         Map<Value, Integer> otherUses = body.useCounts();
         body.walk(op -> {
-            if (op.kind() instanceof Matmul) {
-                op.operands().subList(0, 2).forEach(factor -> otherUses.merge(factor, -1, Integer::sum));
+            if (TileOperation.of(op) instanceof Matmul matmul) {
+                matmul.factors().forEach(factor -> otherUses.merge(factor, -1, Integer::sum));
             }
         });
         return new Rewriter() {
             @Override
             protected void rewrite(Op op, RegionBuilder out) {
                 // A load that nothing reads is only a bounds check, so it should not convert either.
-                boolean onlyFactor = op.is(LoadOp.MATRIX) && otherUses.getOrDefault(op.result(), 0) == 0;
-                keep(onlyFactor ? op.withKind(LoadOp.OPERAND) : op, out);
+                boolean onlyFactor = op.is(LoadMatrix.FLOATS) && otherUses.getOrDefault(op.result(), 0) == 0;
+                keep(onlyFactor ? op.withKind(LoadMatrix.OPERAND) : op, out);
             }
         }.rewrite(body);
     }

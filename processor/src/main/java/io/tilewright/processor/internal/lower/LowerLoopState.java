@@ -1,24 +1,25 @@
 package io.tilewright.processor.internal.lower;
 
 import io.tilewright.processor.internal.diagnostics.CompilerBug;
+import io.tilewright.processor.internal.ir.BufferType;
 import io.tilewright.processor.internal.ir.Control;
-import io.tilewright.processor.internal.ir.Handle;
 import io.tilewright.processor.internal.ir.Kernel;
 import io.tilewright.processor.internal.ir.LoopOp;
 import io.tilewright.processor.internal.ir.Op;
 import io.tilewright.processor.internal.ir.Region;
-import io.tilewright.processor.internal.ir.TileType;
 import io.tilewright.processor.internal.ir.Value;
 import io.tilewright.processor.internal.ir.fifo.FifoOp;
 import io.tilewright.processor.internal.ir.rewrite.RegionBuilder;
+import io.tilewright.processor.internal.ir.tile.Apply;
 import io.tilewright.processor.internal.ir.tile.BufferOp;
 import io.tilewright.processor.internal.ir.tile.Declare;
-import io.tilewright.processor.internal.ir.tile.Elementwise;
-import io.tilewright.processor.internal.ir.tile.Fused;
+import io.tilewright.processor.internal.ir.tile.FusedLoop;
 import io.tilewright.processor.internal.ir.tile.Into;
-import io.tilewright.processor.internal.ir.tile.LoadOp;
+import io.tilewright.processor.internal.ir.tile.Load;
 import io.tilewright.processor.internal.ir.tile.Matmul;
 import io.tilewright.processor.internal.ir.tile.Reduction;
+import io.tilewright.processor.internal.ir.tile.Size;
+import io.tilewright.processor.internal.ir.tile.TileOperation;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
@@ -93,26 +94,28 @@ public final class LowerLoopState {
 
     private void plain(Op op, Predicate<Value> ends, RegionBuilder out) {
         List<Value> tiles = op.results().stream().filter(Value::isTile).toList();
-        List<Value> sources = Into.sourcesOf(op);
+        TileOperation operation = TileOperation.of(op);
         Op lowered = op;
         List<Value> targets = new ArrayList<>();
         for (Value tile : tiles) {
-            Value target = switch (Into.kindOf(op)) {
-                case Fused _ -> fusedTarget(op, tile, ends, targets, out);
-                case Matmul matmul when matmul.accumulates() -> accumulator(op, ends, out);
-                case Matmul _ -> allocate(tile, sources.get(2), sources.get(3), op, out);
-                case Elementwise _ -> allocate(tile, sources.get(1), sources.get(2), op, out);
-                default -> declare(tile, op);
+            Value target = switch (operation) {
+                case FusedLoop loop -> fusedTarget(op, loop, tile, ends, targets, out);
+                case Matmul matmul
+                when matmul.addend() instanceof Value addend -> {
+                    lowered = matmul.addingTo(null).replacing(op);
+                    yield accumulator(op, matmul, addend, ends, out);
+                }
+                case Matmul matmul -> allocate(tile, Objects.requireNonNull(matmul.size()), op, out);
+                case Apply splat -> allocate(tile, Objects.requireNonNull(splat.size()), op, out);
+                case null, default -> declare(tile, op);
             };
-            if (op.kind() instanceof LoadOp load && load.borrows()) {
+            if (operation instanceof Load load && load.borrows()) {
                 views.add(tile);
-            } else if (op.kind() instanceof Matmul matmul && matmul.accumulates()) {
-                lowered = op.withOperands(sources.subList(0, 4));
             }
             buffers.put(tile, target);
             targets.add(target);
             if (tile.name() != null && !tile.name().equals(target.name())) {
-                aliases.put(tile, Value.variable(Handle.BUFFER, tile.name()));
+                aliases.put(tile, Value.variable(target.type(), tile.name()));
                 declarations.add(
                         new Op(Declare.REUSE, List.of(target), List.of(named(tile, op)), List.of(), op.location()));
             }
@@ -127,37 +130,31 @@ public final class LowerLoopState {
                                 tiles.stream().map(tile -> named(tile, op)).toList()));
     }
 
-    private Value fusedTarget(Op op, Value tile, Predicate<Value> ends, List<Value> taken, RegionBuilder out) {
-        List<Value> sources = Into.sourcesOf(op);
+    private Value fusedTarget(
+            Op op, FusedLoop loop, Value tile, Predicate<Value> ends, List<Value> taken, RegionBuilder out) {
         boolean reduced =
                 tile.equals(op.results().getLast()) && op.body().contains(inner -> inner.kind() instanceof Reduction);
-        List<Value> spare = sources.stream()
+        List<Value> spare = loop.inputs().stream()
                 .filter(input ->
-                        !reduced && isSpare(input, ends) && input.tileType().hasAxesOf(tile.tileType()))
+                        !reduced && isSpare(input, ends) && input.type().equals(tile.type()))
                 .map(input -> bufferOf(input, op))
                 .filter(buffer -> !taken.contains(buffer) && !isWantedByAnother(buffer, tile, op))
                 .sorted(Comparator.comparingInt(
                         buffer -> buffer.equals(destinations.get(tile)) ? 0 : slots.contains(buffer) ? 1 : 2))
                 .toList();
-        if (!spare.isEmpty()) {
-            return spare.getFirst();
-        }
-        Value rows = tile.tileType().rows() == TileType.Axis.UNIT ? Value.ONE : sources.get(0);
-        Value cols = tile.tileType().cols() == TileType.Axis.UNIT ? Value.ONE : sources.get(1);
-        return allocate(tile, rows, cols, op, out);
+        return spare.isEmpty() ? allocate(tile, loop.size().narrowedTo(tile.tileType()), op, out) : spare.getFirst();
     }
 
     private boolean isWantedByAnother(Value buffer, Value tile, Op op) {
         return op.results().stream().anyMatch(other -> !other.equals(tile) && buffer.equals(destinations.get(other)));
     }
 
-    private Value accumulator(Op matmul, Predicate<Value> ends, RegionBuilder out) {
-        Value addend = matmul.operands().getLast();
-        if (isSpare(addend, ends) && !matmul.operands().subList(0, 2).contains(addend)) {
-            return bufferOf(addend, matmul);
+    private Value accumulator(Op op, Matmul matmul, Value addend, Predicate<Value> ends, RegionBuilder out) {
+        if (isSpare(addend, ends) && !matmul.factors().contains(addend)) {
+            return bufferOf(addend, op);
         }
-        Value copy = declare(matmul.result(), matmul);
-        out.effect(BufferOp.COPY, matmul.location(), copy, bufferOf(addend, matmul));
+        Value copy = declare(op.result(), op);
+        out.effect(BufferOp.COPY, op.location(), copy, bufferOf(addend, op));
         return copy;
     }
 
@@ -274,11 +271,7 @@ public final class LowerLoopState {
                 shown.put(bufferOf(tiles.get(i), op), named(tiles.get(i), op));
             }
         }
-        move.emit(
-                out,
-                op.location(),
-                name -> declare(Value.variable(Handle.BUFFER, name), op),
-                source -> shown.getOrDefault(source, source));
+        move.emit(out, op.location(), like -> declare(like, op), source -> shown.getOrDefault(source, source));
     }
 
     private static Predicate<Value> endsWith(Region region, Liveness liveness) {
@@ -293,14 +286,14 @@ public final class LowerLoopState {
         return value.isTile() && value.isVariable() && !views.contains(value) && ends.test(value);
     }
 
-    private Value allocate(Value tile, Value rows, Value cols, Op op, RegionBuilder out) {
+    private Value allocate(Value tile, Size size, Op op, RegionBuilder out) {
         Value buffer = declare(tile, op);
-        out.effect(BufferOp.ALLOCATE, op.location(), buffer, rows, cols);
+        out.effect(BufferOp.ALLOCATE, op.location(), buffer, size.rows(), size.cols());
         return buffer;
     }
 
     private Value declare(Value tile, Op op) {
-        Value buffer = Value.variable(Handle.BUFFER, tile.name());
+        Value buffer = Value.variable(BufferType.holding(tile), tile.name());
         declarations.add(new Op(Declare.BUFFER, List.of(), List.of(buffer), List.of(), op.location()));
         return buffer;
     }

@@ -8,7 +8,6 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
 import java.util.Set;
-import java.util.function.Function;
 import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -37,15 +36,16 @@ final class ParallelMove {
         cleared.add(target);
     }
 
-    /** {@code shown} gives the name by which a source appears. */
-    void emit(RegionBuilder out, Location location, Function<String, Value> newBuffer, UnaryOperator<Value> shown) {
+    /** {@code newBuffer} declares one with the type and name of its argument. {@code shown} gives the name by which a source appears. */
+    void emit(RegionBuilder out, Location location, UnaryOperator<Value> newBuffer, UnaryOperator<Value> shown) {
         Set<Value> read = Stream.concat(moves.stream(), copies.stream())
                 .map(Transfer::source)
                 .collect(Collectors.toSet());
         for (Transfer copy : copies) {
             Value target = copy.target();
             if (read.contains(target)) {
-                target = newBuffer.apply(Objects.requireNonNullElse(target.name(), "tile") + "Next");
+                target = newBuffer.apply(
+                        Value.variable(target.type(), Objects.requireNonNullElse(target.name(), "tile") + "Next"));
                 moves.add(new Transfer(copy.target(), target));
             }
             out.effect(BufferOp.COPY, location, target, shown.apply(copy.source()));

@@ -10,7 +10,8 @@ import io.tilewright.processor.internal.ir.Value;
 import io.tilewright.processor.internal.ir.tile.BufferOp;
 import io.tilewright.processor.internal.ir.tile.Fused;
 import io.tilewright.processor.internal.ir.tile.Into;
-import io.tilewright.processor.internal.ir.tile.LoadOp;
+import io.tilewright.processor.internal.ir.tile.Load;
+import io.tilewright.processor.internal.ir.tile.TileOperation;
 import java.util.ArrayList;
 import java.util.IdentityHashMap;
 import java.util.List;
@@ -45,7 +46,7 @@ public final class ProtectViews {
                             ? op.withRegions(
                                     op.regions().stream().map(this::region).toList())
                             : op);
-            if (op.kind() instanceof LoadOp load && load.borrows()) {
+            if (TileOperation.of(op) instanceof Load load && load.borrows()) {
                 protect(region.ops(), hazards, i, liveness.lastUse(op.result()), out);
             }
         }
@@ -86,7 +87,7 @@ public final class ProtectViews {
                     user,
                     elementwise ? BufferOp.DETACH_UNLESS_SAME : BufferOp.DETACH_FROM_TARGET,
                     tile,
-                    user.operand(0));
+                    Into.targetsOf(user).getFirst());
         }
     }
 

@@ -3,6 +3,7 @@ package io.tilewright.processor.internal.lower;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertFalse;
 
+import io.tilewright.processor.internal.ir.BufferType;
 import io.tilewright.processor.internal.ir.Op;
 import io.tilewright.processor.internal.ir.tile.Declare;
 import java.util.List;
@@ -198,6 +199,19 @@ class LoopStateTest {
             fifo.free<tiles>
             buffer.store
         """, stages.outline("lower-loop-state"));
+    }
+
+    @Test
+    void eachElementTypeHasBuffersOfItsOwn() {
+        Stages stages = kernel("x.store(all, all, x.load(all, all).toInt().div(3).toFloat().transpose());\n".repeat(3));
+
+        List<Op> ops = stages.after("assign-buffers").body().ops();
+        assertEquals(
+                List.of(BufferType.FLOATS, BufferType.INTS, BufferType.FLOATS),
+                ops.stream()
+                        .filter(op -> op.is(Declare.BUFFER))
+                        .map(op -> op.result().type())
+                        .toList());
     }
 
     @Test

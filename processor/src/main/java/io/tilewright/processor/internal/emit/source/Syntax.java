@@ -5,6 +5,7 @@ import com.palantir.javapoet.CodeBlock;
 import com.palantir.javapoet.TypeName;
 import io.tilewright.processor.internal.diagnostics.CompilerBug;
 import io.tilewright.processor.internal.diagnostics.Location;
+import io.tilewright.processor.internal.ir.BufferType;
 import io.tilewright.processor.internal.ir.Handle;
 import io.tilewright.processor.internal.ir.JavaType;
 import io.tilewright.processor.internal.ir.Scalar;
@@ -35,6 +36,7 @@ public final class Syntax {
     public static TypeName type(Type type) {
         return switch (type) {
             case Handle handle -> ClassName.bestGuess(handle.className());
+            case BufferType _ -> type(Handle.ANY_BUFFER);
             case TileType _ -> throw new CompilerBug("a tile was left without a buffer");
             case Scalar scalar ->
                 switch (scalar) {

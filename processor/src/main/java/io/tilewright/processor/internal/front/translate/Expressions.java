@@ -141,12 +141,12 @@ final class Expressions {
                 if (call.type() == ApiType.FIFO) {
                     yield translation.fifos.declare(call);
                 }
-                yield call.type().holdsTile() ? TileCalls.ofKernels(call) : RangeCalls.ofKernels(call);
+                yield call.type().holdsTile() ? TileCalls.of(ApiType.KERNELS, call) : RangeCalls.ofKernels(call);
             }
             case RANGE -> RangeCalls.ofRange(call);
             case BLOCKS -> RangeCalls.ofBlocks(call);
             case TENSOR -> TensorCalls.ofTensor(call);
-            case TILE, INT_TILE, MASK -> TileCalls.ofTile(call);
+            case TILE, INT_TILE, MASK -> TileCalls.of(written.owner(), call);
             case FIFO -> translation.fifos.call(call);
             case COMMUNICATOR -> RankCalls.ofCommunicator(call);
             case WINDOW -> RankCalls.ofWindow(call);

@@ -11,7 +11,7 @@ import io.tilewright.processor.internal.ir.ranks.Reshard;
 import io.tilewright.processor.internal.ir.ranks.SignalOp;
 import io.tilewright.processor.internal.ir.ranks.WindowAllReduce;
 import io.tilewright.processor.internal.ir.ranks.WindowOp;
-import io.tilewright.processor.internal.ir.tile.TileOp;
+import io.tilewright.processor.internal.ir.tile.Extent;
 import java.util.List;
 import java.util.stream.Stream;
 
@@ -105,8 +105,8 @@ final class RankCalls {
 
     private static List<Value> store(EvaluatedCall call) {
         Value tile = call.value(4);
-        RangeCalls.requireSame(call, call.size(2), call.integer(TileOp.ROWS, tile), "the row counts of store");
-        RangeCalls.requireSame(call, call.size(3), call.integer(TileOp.COLS, tile), "the column counts of store");
+        RangeCalls.requireSame(call, call.size(2), call.integer(Extent.ROWS, tile), "the row counts of store");
+        RangeCalls.requireSame(call, call.size(3), call.integer(Extent.COLS, tile), "the column counts of store");
         return call.emit(
                 call.typeOf(4) == ApiType.INT_TILE ? WindowOp.STORE_INTS : WindowOp.STORE,
                 List.of(call.value(0), call.value(1), call.value(2), call.value(3), tile));

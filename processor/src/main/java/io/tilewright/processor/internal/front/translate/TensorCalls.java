@@ -4,19 +4,14 @@ import io.tilewright.processor.internal.front.tree.ApiType;
 import io.tilewright.processor.internal.front.tree.Primitive;
 import io.tilewright.processor.internal.ir.Handle;
 import io.tilewright.processor.internal.ir.Scalar;
-import io.tilewright.processor.internal.ir.TileType;
 import io.tilewright.processor.internal.ir.Value;
 import io.tilewright.processor.internal.ir.tensor.ElementAccess;
 import io.tilewright.processor.internal.ir.tensor.TensorOp;
-import io.tilewright.processor.internal.ir.tile.LoadOp;
-import io.tilewright.processor.internal.ir.tile.StoreOp;
 import java.util.List;
 
-/** The methods of {@code Tensor}. */
+/** The methods of {@code Tensor}. Its loads and stores are in {@link TileCalls}. */
 final class TensorCalls {
     private static final Value F32 = Value.constant(Handle.DTYPE, "F32");
-    private static final TileType.Axis RANGE = TileType.Axis.RANGE;
-    private static final TileType.Axis UNIT = TileType.Axis.UNIT;
 
     private TensorCalls() {}
 
@@ -51,32 +46,12 @@ final class TensorCalls {
                         true,
                         (Scalar) call.flat().getLast().type(),
                         call.arguments().size() - 2));
-            case "load" -> call.emitTile(LoadOp.MATRIX, call.axis(1), call.axis(2), matrixOperands(call));
-            case "loadInts" -> call.emitTile(LoadOp.INTS, call.axis(1), call.axis(2), matrixOperands(call));
-            case "loadPadded" -> call.emitTile(LoadOp.PADDED, RANGE, RANGE, call.flat());
-            case "loadAsRow" -> call.emitTile(LoadOp.AS_ROW, UNIT, RANGE, call.flat());
-            case "loadAsColumn" -> call.emitTile(LoadOp.AS_COLUMN, RANGE, UNIT, call.flat());
-            case "loadIntsAsRow" -> call.emitTile(LoadOp.INTS_AS_ROW, UNIT, RANGE, call.flat());
-            case "loadIntsAsColumn" -> call.emitTile(LoadOp.INTS_AS_COLUMN, RANGE, UNIT, call.flat());
-            case "gatherRows" -> call.emitTile(LoadOp.GATHER_ROWS, TileType.Axis.UNKNOWN, RANGE, call.flat());
-            case "store" ->
-                call.arguments().size() == 3
-                        ? call.emit(StoreOp.VECTOR)
-                        : call.emit(StoreOp.MATRIX, matrixOperands(call));
-            case "storeAdd" -> call.emit(StoreOp.ADD, matrixOperands(call));
-            case "scatterAddRows" -> call.emit(StoreOp.SCATTER_ADD);
-            default -> throw call.unsupported();
+            default -> TileCalls.of(ApiType.TENSOR, call);
         };
     }
 
     private static Value size(EvaluatedCall call) {
         return call.query(
                 TensorOp.SIZE, call.value(1).constant() instanceof Integer axis && axis >= 0 ? "Size" + axis : "Size");
-    }
-
-    /** The tensor, its rows, its columns, and the tile if there is one. */
-    private static List<Value> matrixOperands(EvaluatedCall call) {
-        List<Value> tile = call.arguments().size() > 3 ? List.of(call.value(3)) : List.of();
-        return EvaluatedCall.join(List.of(call.value(0)), call.span(1), call.span(2), tile);
     }
 }

@@ -1,74 +1,144 @@
 package io.tilewright.processor.internal.front.translate;
 
+import static io.tilewright.processor.internal.front.tree.ApiType.KERNELS;
+import static io.tilewright.processor.internal.front.tree.ApiType.TENSOR;
+import static io.tilewright.processor.internal.front.tree.ApiType.TILE;
+import static io.tilewright.processor.internal.ir.TileType.Axis.RANGE;
+import static io.tilewright.processor.internal.ir.TileType.Axis.UNIT;
+import static io.tilewright.processor.internal.ir.TileType.Axis.UNKNOWN;
+
+import io.tilewright.processor.internal.diagnostics.CompilerBug;
 import io.tilewright.processor.internal.front.tree.ApiType;
-import io.tilewright.processor.internal.front.tree.Primitive;
-import io.tilewright.processor.internal.ir.TileType;
+import io.tilewright.processor.internal.ir.TileType.Axis;
+import io.tilewright.processor.internal.ir.TileType.Element;
 import io.tilewright.processor.internal.ir.Value;
+import io.tilewright.processor.internal.ir.tile.ArgExtreme;
 import io.tilewright.processor.internal.ir.tile.Elementwise;
+import io.tilewright.processor.internal.ir.tile.Extent;
+import io.tilewright.processor.internal.ir.tile.GatherRows;
+import io.tilewright.processor.internal.ir.tile.LoadKind;
+import io.tilewright.processor.internal.ir.tile.LoadMatrix;
+import io.tilewright.processor.internal.ir.tile.LoadVector;
 import io.tilewright.processor.internal.ir.tile.Matmul;
 import io.tilewright.processor.internal.ir.tile.Reduction;
-import io.tilewright.processor.internal.ir.tile.TileOp;
+import io.tilewright.processor.internal.ir.tile.ScatterAddRows;
+import io.tilewright.processor.internal.ir.tile.Signature;
+import io.tilewright.processor.internal.ir.tile.Slice;
+import io.tilewright.processor.internal.ir.tile.StoreMatrix;
+import io.tilewright.processor.internal.ir.tile.StoreVector;
+import io.tilewright.processor.internal.ir.tile.TileKind;
+import io.tilewright.processor.internal.ir.tile.Transpose;
+import java.util.HashMap;
 import java.util.List;
-import java.util.Locale;
+import java.util.Map;
+import java.util.function.Function;
 
-/** The methods of {@code Tile}, {@code IntTile} and {@code Mask}, and the functions that make them. */
+/** The table of the API's methods that make, compute or store tiles, with the operation that each one means. */
 final class TileCalls {
-    private static final TileType.Axis RANGE = TileType.Axis.RANGE;
-    private static final TileType.Axis UNIT = TileType.Axis.UNIT;
+    /** {@code arguments} counts the receiver too. */
+    private record Method(ApiType owner, String name, int arguments) {}
+
+    private static final Map<Method, Function<EvaluatedCall, List<Value>>> TABLE = new HashMap<>();
+
+    static {
+        for (Elementwise function : Elementwise.values()) {
+            if (function.hasReceiver()) {
+                for (Signature signature : function.signatures()) {
+                    ApiType receiver = tileOf(signature.takes().getFirst());
+                    operation(receiver, function.methodName(), function.arity(), function);
+                }
+            }
+        }
+        for (Reduction.Fold fold : Reduction.Fold.values()) {
+            for (Reduction.Over over : Reduction.Over.values()) {
+                Reduction reduction = new Reduction(fold, over);
+                operation(TILE, reduction.methodName(), 1, reduction);
+            }
+        }
+        add(TILE, "rows", 1, call -> List.of(Value.ZERO, call.query(Extent.ROWS, "Rows")));
+        add(TILE, "cols", 1, call -> List.of(Value.ZERO, call.query(Extent.COLS, "Cols")));
+        operation(TILE, "transpose", 1, Transpose.KIND);
+        operation(TILE, "slice", 3, Slice.KIND);
+        operation(TILE, "rowArgMax", 2, ArgExtreme.MAX);
+        operation(TILE, "rowArgMin", 2, ArgExtreme.MIN);
+        operation(TILE, "matmul", 2, Matmul.Form.PLAIN);
+
+        operation(KERNELS, "where", 3, Elementwise.WHERE);
+        add(KERNELS, "zeros", 2, call -> filled(call, Value.of(0f)));
+        add(KERNELS, "full", 3, call -> filled(call, call.value(2)));
+        add(KERNELS, "fullColumn", 2, call -> column(call, Elementwise.SPLAT, call.value(1)));
+        add(KERNELS, "fullRow", 2, call -> row(call, Elementwise.SPLAT, call.value(1)));
+        add(KERNELS, "rowIndices", 1, call -> column(call, Elementwise.INDICES, call.value(0)));
+        add(KERNELS, "colIndices", 1, call -> row(call, Elementwise.INDICES, call.value(0)));
+
+        add(TENSOR, "load", 3, call -> load(call, LoadMatrix.FLOATS));
+        add(TENSOR, "loadInts", 3, call -> load(call, LoadMatrix.INTS));
+        add(TENSOR, "loadPadded", 4, call -> load(call, LoadMatrix.PADDED));
+        fixedLoad("loadAsRow", 2, LoadVector.AS_ROW, UNIT, RANGE);
+        fixedLoad("loadAsColumn", 2, LoadVector.AS_COLUMN, RANGE, UNIT);
+        fixedLoad("loadIntsAsRow", 2, LoadVector.INTS_AS_ROW, UNIT, RANGE);
+        fixedLoad("loadIntsAsColumn", 2, LoadVector.INTS_AS_COLUMN, RANGE, UNIT);
+        fixedLoad("gatherRows", 3, GatherRows.FLOATS, UNKNOWN, RANGE);
+        operation(TENSOR, "store", 3, StoreVector.KIND);
+        add(TENSOR, "store", 4, call -> call.emit(StoreMatrix.SET, matrixOperands(call)));
+        add(TENSOR, "storeAdd", 4, call -> call.emit(StoreMatrix.ADD, matrixOperands(call)));
+        operation(TENSOR, "scatterAddRows", 4, ScatterAddRows.KIND);
+    }
 
     private TileCalls() {}
 
-    static List<Value> ofKernels(EvaluatedCall call) {
-        return switch (call.name()) {
-            case "zeros" ->
-                call.emitTile(Elementwise.SPLAT, RANGE, RANGE, List.of(Value.of(0f), call.size(0), call.size(1)));
-            case "full" ->
-                call.emitTile(Elementwise.SPLAT, RANGE, RANGE, List.of(call.value(2), call.size(0), call.size(1)));
-            case "fullColumn" ->
-                call.emitTile(Elementwise.SPLAT, RANGE, UNIT, List.of(call.value(1), call.size(0), Value.ONE));
-            case "fullRow" ->
-                call.emitTile(Elementwise.SPLAT, UNIT, RANGE, List.of(call.value(1), Value.ONE, call.size(0)));
-            case "rowIndices" ->
-                call.emitTile(Elementwise.INDICES, RANGE, UNIT, List.of(call.value(0), call.size(0), Value.ONE));
-            case "colIndices" ->
-                call.emitTile(Elementwise.INDICES, UNIT, RANGE, List.of(call.value(0), Value.ONE, call.size(0)));
-            default -> elementwise(call);
+    static List<Value> of(ApiType owner, EvaluatedCall call) {
+        Function<EvaluatedCall, List<Value>> meaning =
+                TABLE.get(new Method(owner, call.name(), call.arguments().size()));
+        if (meaning == null) {
+            throw call.unsupported();
+        }
+        return meaning.apply(call);
+    }
+
+    private static void add(ApiType owner, String name, int arguments, Function<EvaluatedCall, List<Value>> meaning) {
+        if (TABLE.put(new Method(owner, name, arguments), meaning) != null) {
+            throw new CompilerBug(owner + "." + name + " has two meanings");
+        }
+    }
+
+    /** A method whose arguments are the operation's operands as they stand. */
+    private static void operation(ApiType owner, String name, int arguments, TileKind kind) {
+        add(owner, name, arguments, call -> call.emit(kind));
+    }
+
+    /** Likewise, for a load whose axis kinds follow from its name. */
+    private static void fixedLoad(String name, int arguments, LoadKind kind, Axis rows, Axis cols) {
+        add(TENSOR, name, arguments, call -> call.emitTile(kind, rows, cols, call.flat()));
+    }
+
+    private static ApiType tileOf(Element element) {
+        return switch (element) {
+            case FLOAT -> TILE;
+            case INT -> ApiType.INT_TILE;
+            case MASK -> ApiType.MASK;
         };
     }
 
-    static List<Value> ofTile(EvaluatedCall call) {
-        String name = call.name();
-        if (name.matches("(row|col)(Sum|Prod|Max|Min)")) {
-            return reduce(call, name.substring(3), name.startsWith("row") ? Reduction.Over.ROW : Reduction.Over.COL);
-        }
-        if (call.type() == Primitive.FLOAT) {
-            return reduce(call, name, Reduction.Over.ALL);
-        }
-        return switch (name) {
-            case "rows" -> List.of(Value.ZERO, call.query(TileOp.ROWS, "Rows"));
-            case "cols" -> List.of(Value.ZERO, call.query(TileOp.COLS, "Cols"));
-            case "transpose" -> call.emit(TileOp.TRANSPOSE);
-            case "slice" -> call.emit(TileOp.SLICE);
-            case "rowArgMax" -> call.emit(TileOp.ARG_MAX);
-            case "rowArgMin" -> call.emit(TileOp.ARG_MIN);
-            case "matmul" -> call.emit(Matmul.PLAIN);
-            case "div" -> call.emit(call.type() == ApiType.INT_TILE ? Elementwise.INT_DIV : Elementwise.DIV);
-            default -> elementwise(call);
-        };
+    private static List<Value> filled(EvaluatedCall call, Value scalar) {
+        return call.emitTile(Elementwise.SPLAT, RANGE, RANGE, List.of(scalar, call.size(0), call.size(1)));
     }
 
-    private static List<Value> reduce(EvaluatedCall call, String fold, Reduction.Over over) {
-        return call.emit(new Reduction(Reduction.Fold.valueOf(fold.toUpperCase(Locale.ROOT)), over));
+    private static List<Value> column(EvaluatedCall call, Elementwise source, Value scalar) {
+        return call.emitTile(source, RANGE, UNIT, List.of(scalar, call.size(0), Value.ONE));
     }
 
-    /** By name, so a new elementwise operation needs nothing here. */
-    private static List<Value> elementwise(EvaluatedCall call) {
-        for (Elementwise operation : Elementwise.values()) {
-            if (operation.arity() == call.arguments().size()
-                    && operation.methodName().equals(call.name())) {
-                return call.emit(operation);
-            }
-        }
-        throw call.unsupported();
+    private static List<Value> row(EvaluatedCall call, Elementwise source, Value scalar) {
+        return call.emitTile(source, UNIT, RANGE, List.of(scalar, Value.ONE, call.size(0)));
+    }
+
+    private static List<Value> load(EvaluatedCall call, LoadKind kind) {
+        return call.emitTile(kind, call.axis(1), call.axis(2), matrixOperands(call));
+    }
+
+    /** The tensor, its rows, its columns, and the tile or padding if there is one. */
+    private static List<Value> matrixOperands(EvaluatedCall call) {
+        List<Value> last = call.arguments().size() > 3 ? List.of(call.value(3)) : List.of();
+        return EvaluatedCall.join(List.of(call.value(0)), call.span(1), call.span(2), last);
     }
 }

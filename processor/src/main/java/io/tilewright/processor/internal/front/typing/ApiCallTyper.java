@@ -15,10 +15,12 @@ import io.tilewright.processor.internal.front.tree.SourceType;
 import io.tilewright.processor.internal.front.tree.SpecialType;
 import io.tilewright.processor.internal.front.tree.Stmt;
 import io.tilewright.processor.internal.front.tree.Use;
+import io.tilewright.processor.internal.ir.TileType;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
 import java.util.Set;
+import java.util.stream.Stream;
 import javax.lang.model.element.ExecutableElement;
 import org.jspecify.annotations.Nullable;
 
@@ -101,9 +103,23 @@ final class ApiCallTyper {
             return SHAPE_TAKERS.contains(site.name()) ? argument : context.expressions.refuseShape(written);
         }
         SourceType parameter = context.types.of(site.choice().parameterFor(index));
-        return parameter == Primitive.DOUBLE && result.holdsTile()
+        return parameter == Primitive.DOUBLE
+                        && result.holdsTile()
+                        && elementBeside(site, result) == TileType.Element.FLOAT
                 ? context.operators.toTileOperand(argument, written)
                 : context.operators.convert(argument, parameter, written);
+    }
+
+    /** The element type that a scalar operand takes: that of the numbers among the call's tiles, or else of its result. */
+    private static TileType.@Nullable Element elementBeside(CallSite site, SourceType result) {
+        Stream<SourceType> operands = Stream.concat(Stream.ofNullable(site.receiver()), site.arguments().stream())
+                .map(Expr::type);
+        return Stream.concat(operands, Stream.of(result))
+                .filter(SourceType::holdsTile)
+                .map(tile -> ((TileType) tile.leaves().getFirst().type()).element())
+                .filter(element -> element != TileType.Element.MASK)
+                .findFirst()
+                .orElse(null);
     }
 
     private Expr launchArgument(CallSite site, int index, Use.Need launch) throws Refusal {

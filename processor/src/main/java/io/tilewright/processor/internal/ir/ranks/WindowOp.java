@@ -2,7 +2,6 @@ package io.tilewright.processor.internal.ir.ranks;
 
 import static io.tilewright.processor.internal.ir.Effect.READS;
 import static io.tilewright.processor.internal.ir.Effect.SYNCHRONIZES;
-import static io.tilewright.processor.internal.ir.Handle.BUFFER;
 import static io.tilewright.processor.internal.ir.Handle.COMMUNICATOR;
 import static io.tilewright.processor.internal.ir.Handle.DTYPE;
 import static io.tilewright.processor.internal.ir.Handle.REDUCE_OP;
@@ -13,6 +12,7 @@ import static io.tilewright.processor.internal.ir.RuntimeCall.Extra.FRAME;
 import static io.tilewright.processor.internal.ir.RuntimeCall.Extra.SHAPE;
 import static io.tilewright.processor.internal.ir.Scalar.INT;
 
+import io.tilewright.processor.internal.ir.BufferType;
 import io.tilewright.processor.internal.ir.Builtin;
 import io.tilewright.processor.internal.ir.RuntimeCall;
 import io.tilewright.processor.internal.ir.Type;
@@ -36,9 +36,9 @@ public enum WindowOp implements Builtin {
     /** Window, peer, first row, row count, first column and column count, to a float tile with two range axes. */
     LOAD(builtin("load", WINDOW, INT, INT, INT, INT, INT).failing(READS)),
     /** Window, peer, first row, first column, tile. The tile's sizes are checked beforehand. */
-    STORE(builtin("store", WINDOW, INT, INT, INT, BUFFER).failing(SYNCHRONIZES)),
+    STORE(builtin("store", WINDOW, INT, INT, INT, BufferType.FLOATS).failing(SYNCHRONIZES)),
     /** As STORE, of an int tile. */
-    STORE_INTS(builtin("storeInts", WINDOW, INT, INT, INT, BUFFER).failing(SYNCHRONIZES)),
+    STORE_INTS(builtin("storeInts", WINDOW, INT, INT, INT, BufferType.INTS).failing(SYNCHRONIZES)),
     /** Window, signal, operator: what a host kernel's {@link WindowAllReduce} lowers to. */
     BUILTIN_ALL_REDUCE(builtin("allReduce", WINDOW, SIGNAL, REDUCE_OP).failing(SYNCHRONIZES));
 

@@ -3,52 +3,41 @@ package io.tilewright.processor.internal.ir.tile;
 import static io.tilewright.processor.internal.ir.Effect.READS;
 import static io.tilewright.processor.internal.ir.Effect.UPDATES;
 import static io.tilewright.processor.internal.ir.Effect.WRITES;
-import static io.tilewright.processor.internal.ir.Handle.BUFFER;
+import static io.tilewright.processor.internal.ir.Handle.ANY_BUFFER;
 import static io.tilewright.processor.internal.ir.Handle.TENSOR;
 import static io.tilewright.processor.internal.ir.RuntimeCall.onFirst;
 import static io.tilewright.processor.internal.ir.Scalar.INT;
 
+import io.tilewright.processor.internal.ir.BufferType;
 import io.tilewright.processor.internal.ir.Builtin;
 import io.tilewright.processor.internal.ir.RuntimeCall;
 
-/** The runtime's operations on tile memory, which lowering introduces. */
+/** The runtime's operations that manage tile memory, which lowering introduces. */
 public enum BufferOp implements Builtin {
-    ALLOCATE(onFirst("allocate", BUFFER, INT, INT).failing(UPDATES)),
+    ALLOCATE(onFirst("allocate", ANY_BUFFER, INT, INT).failing(UPDATES)),
     /** Target, source. */
-    COPY(onFirst("copy", BUFFER, BUFFER).failing(UPDATES)),
-    SWAP(onFirst("swap", BUFFER, BUFFER).having(UPDATES)),
-    CLEAR(onFirst("clear", BUFFER).having(UPDATES)),
+    COPY(onFirst("copy", ANY_BUFFER, ANY_BUFFER).failing(UPDATES)),
+    SWAP(onFirst("swap", ANY_BUFFER, ANY_BUFFER).having(UPDATES)),
+    CLEAR(onFirst("clear", ANY_BUFFER).having(UPDATES)),
 
     /** Copies a tile that is a view of a tensor. */
-    DETACH(onFirst("detach", BUFFER).failing(UPDATES)),
+    DETACH(onFirst("detach", ANY_BUFFER).failing(UPDATES)),
     /** The same, if it may overlap this tensor. */
-    DETACH_FROM_TENSOR(onFirst("detachFrom", BUFFER, TENSOR).failing(UPDATES)),
-    DETACH_FROM_TARGET(onFirst("detachFrom", BUFFER, BUFFER).failing(UPDATES)),
+    DETACH_FROM_TENSOR(onFirst("detachFrom", ANY_BUFFER, TENSOR).failing(UPDATES)),
+    DETACH_FROM_TARGET(onFirst("detachFrom", ANY_BUFFER, ANY_BUFFER).failing(UPDATES)),
     /** The same, unless the target is exactly the tile. */
-    DETACH_UNLESS_SAME(onFirst("detachUnlessSame", BUFFER, BUFFER).failing(UPDATES)),
+    DETACH_UNLESS_SAME(onFirst("detachUnlessSame", ANY_BUFFER, ANY_BUFFER).failing(UPDATES)),
 
     /** Makes a buffer stand for part of a tensor, until CLOSE. The write is counted here. */
-    OPEN(RuntimeCall.of("tile.Store", "open", BUFFER, TENSOR, INT, INT, INT, INT)
+    OPEN(RuntimeCall.of("tile.Store", "open", BufferType.FLOATS, TENSOR, INT, INT, INT, INT)
             .failing(UPDATES, WRITES)),
-    OPEN_FOR_ADD(RuntimeCall.of("tile.Store", "openForAdd", BUFFER, TENSOR, INT, INT, INT, INT)
+    OPEN_FOR_ADD(RuntimeCall.of("tile.Store", "openForAdd", BufferType.FLOATS, TENSOR, INT, INT, INT, INT)
             .failing(UPDATES, READS, WRITES)),
-    OPEN_ROW(RuntimeCall.of("tile.Store", "openRow", BUFFER, TENSOR, INT, INT).failing(UPDATES, WRITES)),
-    OPEN_COLUMN(
-            RuntimeCall.of("tile.Store", "openColumn", BUFFER, TENSOR, INT, INT).failing(UPDATES, WRITES)),
-    CLOSE(RuntimeCall.of("tile.Store", "close", BUFFER).failing(UPDATES)),
-
-    STORE(RuntimeCall.of("tile.Store", "matrix", TENSOR, INT, INT, BUFFER).failing(WRITES)),
-    STORE_INTS(RuntimeCall.of("tile.Store", "ints", TENSOR, INT, INT, BUFFER).failing(WRITES)),
-    STORE_VECTOR(RuntimeCall.of("tile.Store", "vector", TENSOR, INT, BUFFER).failing(WRITES)),
-    STORE_INTS_VECTOR(
-            RuntimeCall.of("tile.Store", "intsVector", TENSOR, INT, BUFFER).failing(WRITES)),
-    SCATTER_ADD(RuntimeCall.of("tile.Store", "scatterAddRows", TENSOR, BUFFER, INT, BUFFER)
-            .failing(READS, WRITES)),
-
-    TRANSPOSE(RuntimeCall.of("tile.Rearrange", "transpose", BUFFER).failing()),
-    SLICE(RuntimeCall.of("tile.Rearrange", "slice", BUFFER, INT, INT, INT, INT).failing()),
-    ARG_MAX(RuntimeCall.of("tile.Rearrange", "argMax", BUFFER, INT).failing()),
-    ARG_MIN(RuntimeCall.of("tile.Rearrange", "argMin", BUFFER, INT).failing());
+    OPEN_ROW(RuntimeCall.of("tile.Store", "openRow", BufferType.FLOATS, TENSOR, INT, INT)
+            .failing(UPDATES, WRITES)),
+    OPEN_COLUMN(RuntimeCall.of("tile.Store", "openColumn", BufferType.FLOATS, TENSOR, INT, INT)
+            .failing(UPDATES, WRITES)),
+    CLOSE(RuntimeCall.of("tile.Store", "close", BufferType.FLOATS).failing(UPDATES));
 
     @SuppressWarnings("ImmutableEnumChecker") // Nothing changes a RuntimeCall.
     private final RuntimeCall call;
@@ -62,8 +51,9 @@ public enum BufferOp implements Builtin {
         return call;
     }
 
-    public boolean opens() {
-        return this == OPEN || this == OPEN_FOR_ADD || this == OPEN_ROW || this == OPEN_COLUMN;
+    /** Whether it moves tiles between its two buffers, which must then hold one element type. */
+    public boolean moves() {
+        return this == COPY || this == SWAP;
     }
 
     @Override

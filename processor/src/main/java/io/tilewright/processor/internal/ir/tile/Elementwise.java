@@ -1,68 +1,91 @@
 package io.tilewright.processor.internal.ir.tile;
 
+import static io.tilewright.processor.internal.ir.TileType.Element.FLOAT;
+import static io.tilewright.processor.internal.ir.TileType.Element.INT;
+import static io.tilewright.processor.internal.ir.TileType.Element.MASK;
+import static io.tilewright.processor.internal.ir.tile.Signature.binary;
+import static io.tilewright.processor.internal.ir.tile.Signature.choice;
+import static io.tilewright.processor.internal.ir.tile.Signature.comparison;
+import static io.tilewright.processor.internal.ir.tile.Signature.conversionTo;
+import static io.tilewright.processor.internal.ir.tile.Signature.unary;
+
 import io.tilewright.processor.internal.ir.Effect;
-import io.tilewright.processor.internal.ir.Operation;
-import java.util.Locale;
+import io.tilewright.processor.internal.ir.Value;
+import java.util.List;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /**
- * Operations that work on each element alone, named as on {@code Tile}, {@code IntTile} and {@code Mask}. An operand is
- * a tile, or a float or int scalar that matches the tiles beside it. Shape inference appends the result's row and column
- * counts; SPLAT and INDICES have them, and their axis kinds, from the start.
+ * The functions that work on each element alone; {@link Apply} is a use of one. A row gives the API's method and the
+ * element types that it takes and gives, from which the front end and the verifier know it.
  */
-public enum Elementwise implements Operation {
+public enum Elementwise implements TileKind {
     /** A scalar in every element. */
-    SPLAT(1),
+    SPLAT("full", unary(FLOAT)),
     /** The first index, counting up along the one range axis. */
-    INDICES(1),
-    ADD(2),
-    SUB(2),
-    MUL(2),
-    DIV(2),
-    INT_DIV(2),
-    INT_REM(2),
-    MIN(2),
-    MAX(2),
-    LT(2),
-    LE(2),
-    GT(2),
-    GE(2),
-    EQ(2),
-    NE(2),
-    AND(2),
-    OR(2),
-    NOT(1),
+    INDICES("indices", unary(INT)),
+    ADD("add", binary(FLOAT, INT)),
+    SUB("sub", binary(FLOAT, INT)),
+    MUL("mul", binary(FLOAT, INT)),
+    DIV("div", binary(FLOAT)),
+    INT_DIV("div", binary(INT)),
+    INT_REM("rem", binary(INT)),
+    MIN("min", binary(FLOAT, INT)),
+    MAX("max", binary(FLOAT, INT)),
+    LT("lt", comparison(FLOAT, INT)),
+    LE("le", comparison(FLOAT, INT)),
+    GT("gt", comparison(FLOAT, INT)),
+    GE("ge", comparison(FLOAT, INT)),
+    EQ("eq", comparison(FLOAT, INT)),
+    NE("ne", comparison(FLOAT, INT)),
+    AND("and", binary(MASK)),
+    OR("or", binary(MASK)),
+    NOT("not", unary(MASK)),
     /** A mask, then the values where it holds and where it does not. */
-    WHERE(3),
-    TO_INT(1),
-    TO_FLOAT(1),
-    NEG(1),
-    ABS(1),
-    SQRT(1),
-    RECIPROCAL(1),
-    RSQRT(1, 2),
-    EXP(1, 18),
-    LOG(1, 24),
-    LOG1P(1, 30),
-    TANH(1, 22),
-    SIGMOID(1, 18),
-    ERF(1, 19),
-    ERFC(1, 32),
-    SIN(1, 40),
-    COS(1, 40),
-    FLOOR(1, 8),
-    RINT(1, 6);
+    WHERE("where", choice(FLOAT, INT)),
+    TO_INT("toInt", conversionTo(INT, FLOAT)),
+    TO_FLOAT("toFloat", conversionTo(FLOAT, INT)),
+    NEG("neg", unary(FLOAT)),
+    ABS("abs", unary(FLOAT)),
+    SQRT("sqrt", unary(FLOAT)),
+    RECIPROCAL("reciprocal", unary(FLOAT)),
+    RSQRT("rsqrt", unary(FLOAT), 2),
+    EXP("exp", unary(FLOAT), 18),
+    LOG("log", unary(FLOAT), 24),
+    LOG1P("log1p", unary(FLOAT), 30),
+    TANH("tanh", unary(FLOAT), 22),
+    SIGMOID("sigmoid", unary(FLOAT), 18),
+    ERF("erf", unary(FLOAT), 19),
+    ERFC("erfc", unary(FLOAT), 32),
+    SIN("sin", unary(FLOAT), 40),
+    COS("cos", unary(FLOAT), 40),
+    FLOOR("floor", unary(FLOAT), 8),
+    RINT("rint", unary(FLOAT), 6);
 
-    private final int arity;
+    private final String methodName;
+
+    @SuppressWarnings("ImmutableEnumChecker") // An unmodifiable list of records.
+    private final List<Signature> signatures;
+
     private final int weight;
 
-    Elementwise(int arity) {
-        this(arity, 1);
+    Elementwise(String methodName, List<Signature> signatures) {
+        this(methodName, signatures, 1);
     }
 
-    Elementwise(int arity, int weight) {
-        this.arity = arity;
+    Elementwise(String methodName, List<Signature> signatures, int weight) {
+        this.methodName = methodName;
+        this.signatures = signatures;
         this.weight = weight;
+    }
+
+    /** The method that the user called, such as {@code toInt}. */
+    public String methodName() {
+        return methodName;
+    }
+
+    public List<Signature> signatures() {
+        return signatures;
     }
 
     /** Roughly how many vector operations it takes. */
@@ -72,18 +95,30 @@ public enum Elementwise implements Operation {
 
     /** The number of operands, without the sizes. */
     public int arity() {
-        return arity;
+        return signatures.getFirst().takes().size();
     }
 
-    /** The method that the user called, such as {@code toInt}. */
-    public String methodName() {
-        return switch (this) {
-            case INT_DIV -> "div";
-            case INT_REM -> "rem";
-            case TO_INT -> "toInt";
-            case TO_FLOAT -> "toFloat";
-            default -> name().toLowerCase(Locale.ROOT);
-        };
+    /** Whether it is a method of the tile that is its first operand, and not a function of {@code Kernels}. */
+    public boolean hasReceiver() {
+        return this != SPLAT && this != INDICES && this != WHERE;
+    }
+
+    /** The form that takes these arguments, if there is one. */
+    @Nullable
+    Signature signatureFor(List<Value> arguments) {
+        for (Signature signature : signatures) {
+            if (signature.accepts(arguments)) {
+                return signature;
+            }
+        }
+        return null;
+    }
+
+    @Override
+    public Apply read(Operands operands) {
+        List<Value> arguments = operands.take(arity());
+        operands.require(signatureFor(arguments) != null, "it takes other element types");
+        return new Apply(this, arguments, operands.sizeIfAny());
     }
 
     @Override
@@ -93,6 +128,6 @@ public enum Elementwise implements Operation {
 
     @Override
     public String mnemonic() {
-        return "tile." + Operation.super.mnemonic();
+        return "tile." + TileKind.super.mnemonic();
     }
 }

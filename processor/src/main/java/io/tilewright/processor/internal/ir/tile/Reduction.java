@@ -1,12 +1,12 @@
 package io.tilewright.processor.internal.ir.tile;
 
 import io.tilewright.processor.internal.ir.Effect;
-import io.tilewright.processor.internal.ir.Operation;
+import io.tilewright.processor.internal.ir.TileType.Element;
 import java.util.Locale;
 import java.util.Set;
 
-/** Folds a float tile. Shape inference appends that tile's row and column counts. */
-public record Reduction(Fold fold, Over over) implements Operation {
+/** How a {@link Reduce} folds its tile. */
+public record Reduction(Fold fold, Over over) implements TileKind {
     public enum Fold {
         SUM(0),
         PROD(1),
@@ -31,6 +31,19 @@ public record Reduction(Fold fold, Over over) implements Operation {
         COL,
         /** One float. */
         ALL
+    }
+
+    /** The API's method, such as {@code rowSum} or {@code max}. */
+    public String methodName() {
+        String name = fold.name().toLowerCase(Locale.ROOT);
+        return over == Over.ALL
+                ? name
+                : over.name().toLowerCase(Locale.ROOT) + fold.name().charAt(0) + name.substring(1);
+    }
+
+    @Override
+    public Reduce read(Operands operands) {
+        return new Reduce(this, operands.tileOf(Element.FLOAT), operands.sizeIfAny());
     }
 
     @Override

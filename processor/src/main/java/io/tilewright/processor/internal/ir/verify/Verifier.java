@@ -1,6 +1,7 @@
 package io.tilewright.processor.internal.ir.verify;
 
 import io.tilewright.processor.internal.diagnostics.CompilerBug;
+import io.tilewright.processor.internal.ir.BufferType;
 import io.tilewright.processor.internal.ir.Builtin;
 import io.tilewright.processor.internal.ir.Control;
 import io.tilewright.processor.internal.ir.Handle;
@@ -14,7 +15,7 @@ import io.tilewright.processor.internal.ir.TileType;
 import io.tilewright.processor.internal.ir.Type;
 import io.tilewright.processor.internal.ir.Value;
 import io.tilewright.processor.internal.ir.scalar.ScalarOp;
-import io.tilewright.processor.internal.ir.tile.Elementwise;
+import io.tilewright.processor.internal.ir.tile.Into;
 import java.util.Collections;
 import java.util.HashSet;
 import java.util.List;
@@ -77,13 +78,14 @@ public final class Verifier {
                         control != Control.CONCURRENTLY
                                 || op.body().ops().stream().allMatch(stage -> stage.is(Control.STAGE)));
             }
-            case Builtin builtin -> builtin(op, builtin.call());
-            case Elementwise elementwise -> {
-                int extra = op.operands().size() - elementwise.arity();
-                check(op, (extra == 0 || extra == 2) && op.result().isTile());
-            }
+
             case ScalarOp scalar -> check(op, scalarOperandsAgree(scalar, op.operands()));
-            default -> {}
+            default -> {
+                if (Into.kindOf(op) instanceof Builtin builtin) {
+                    builtin(op, builtin.call());
+                }
+                TileRules.verify(op);
+            }
         }
     }
 
@@ -115,20 +117,27 @@ public final class Verifier {
     }
 
     private static void builtin(Op op, RuntimeCall call) {
+        List<Value> operands = Into.sourcesOf(op);
         int listed = call.operands().size();
-        check(
-                op,
-                op.operands().size() == listed
-                        || (op.operands().size() > listed && call.extras().contains(RuntimeCall.Extra.SHAPE)));
+        op.require(
+                operands.size() == listed
+                        || (operands.size() > listed && call.extras().contains(RuntimeCall.Extra.SHAPE)),
+                "the runtime takes another number of operands");
         boolean shapeOfTensor =
-                op.operands().size() == listed + 1 && op.operand(listed).type() == Handle.TENSOR;
-        for (int i = 0; i < op.operands().size(); i++) {
+                operands.size() == listed + 1 && operands.getLast().type() == Handle.TENSOR;
+        for (int i = 0; i < operands.size(); i++) {
             Type expected = i < listed ? call.operands().get(i) : shapeOfTensor ? Handle.TENSOR : Scalar.INT;
-            check(
-                    op,
-                    agree(op.operand(i).type(), expected)
-                            || (expected == Handle.BUFFER && op.operand(i).isTile()));
+            op.require(fits(operands.get(i), expected), "the runtime takes other types");
         }
+    }
+
+    private static boolean fits(Value operand, Type expected) {
+        if (expected == Handle.ANY_BUFFER) {
+            return operand.isTile() || operand.isBuffer();
+        }
+        return expected instanceof BufferType buffer
+                ? operand.holds(buffer.element())
+                : operand.type().equals(expected);
     }
 
     private static boolean agree(List<Value> left, List<Value> right) {
@@ -145,10 +154,6 @@ public final class Verifier {
     }
 
     private static void check(Op op, boolean holds) {
-        if (!holds) {
-            List<Type> types = op.operands().stream().map(Value::type).toList();
-            throw new CompilerBug("malformed " + op.kind().mnemonic() + " " + types + " at "
-                    + op.location().place());
-        }
+        op.require(holds, "its operands, regions and results do not agree");
     }
 }
