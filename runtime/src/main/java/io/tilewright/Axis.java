@@ -2,6 +2,8 @@ package io.tilewright;
 
 import static io.tilewright.internal.fault.Fault.required;
 
+import io.tilewright.internal.memory.Ranges;
+
 /** One axis of a tile. Only a unit axis, whose size is 1, broadcasts. */
 record Axis(int size, boolean unit) {
     static final Axis UNIT = new Axis(1, true);
@@ -17,7 +19,7 @@ record Axis(int size, boolean unit) {
     /** The axis of an elementwise result. {@code counts} is "row" or "column". */
     Axis broadcast(Axis other, String counts, String operation) {
         if (!unit && !other.unit && size != other.size) {
-            String hint = size == 1 || other.size == 1 ? "; only a unit axis broadcasts, not a range of length 1" : "";
+            String hint = Ranges.broadcastAdvice(size, other.size);
             throw Errors.of(
                     "the " + counts + " counts of " + operation + " differ: " + size + " and " + other.size + hint);
         }

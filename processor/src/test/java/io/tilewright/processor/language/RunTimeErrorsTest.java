@@ -70,7 +70,7 @@ class RunTimeErrorsTest {
 
     @Test
     void neitherARangeOfOneNorAStoreBroadcasts() {
-        RUNS.fail("adds", List.of("37", "1"), whole(2, 37), whole(2, 1));
+        RUNS.fail("adds", List.of("37", "1", "load(rows, 0)"), whole(2, 37), whole(2, 1));
         RUNS.fail("spreads", List.of("37", "1"), whole(2, 37));
     }
 
@@ -87,9 +87,9 @@ class RunTimeErrorsTest {
     }
 
     @Test
-    void aWrongTypeOrRank() {
+    void aWrongTypeOrNumberOfAxes() {
         RUNS.fail("loads", List.of("F64"), Tensor.zeros(DType.F64, 2, 2), range(0), range(0));
-        RUNS.fail("loads", List.of("[2, 3, 4]"), whole(2, 3, 4), range(1), range(1));
+        RUNS.fail("loads", List.of("two axes", "[2, 3, 4]"), whole(2, 3, 4), range(1), range(1));
     }
 
     @Test

@@ -254,10 +254,8 @@ public abstract sealed class Layout permits View {
     }
 
     private KernelException wrongAxes(int expected, @Nullable String at) {
-        String needed = expected == 1 ? "a vector (rank 1)" : "a matrix (rank 2)";
-        return isAbsent()
-                ? absent(at)
-                : fault("must be " + needed + ", but has rank " + ndim + " and shape " + shapeText(), at);
+        String needed = expected == 1 ? "a vector (one axis)" : "a matrix (two axes)";
+        return isAbsent() ? absent(at) : fault("must be " + needed + ", but has the shape " + shapeText(), at);
     }
 
     private KernelException indexOutside(int axis, int index, @Nullable String at) {

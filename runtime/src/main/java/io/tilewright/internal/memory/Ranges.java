@@ -119,6 +119,15 @@ public final class Ranges {
     }
 
     private static KernelException differ(int a, int b, String what, @Nullable String at) {
-        return Fault.at(at, what + " differ: " + a + " and " + b);
+        return Fault.at(
+                at, what + " differ: " + a + " and " + b + (what.contains(" counts ") ? broadcastAdvice(a, b) : ""));
+    }
+
+    /** What to add to a message about two sizes of tiles, since a size of 1 was likely meant to broadcast. */
+    public static String broadcastAdvice(int a, int b) {
+        return a == 1 || b == 1
+                ? "; only a unit axis broadcasts, and only in arithmetic: load an [n, 1] matrix with load(rows, 0),"
+                        + " and a [1, n] one with load(0, cols)"
+                : "";
     }
 }

@@ -52,7 +52,10 @@ record Jvm(String name, String mode, String architecture, int vectorBits, JvmOpt
         }
         String withoutC2 = optionThatStopsC2();
         if (withoutC2 != null) {
-            return "the C2 compiler is off; start java without " + withoutC2;
+            return "the C2 compiler is off; start java without " + withoutC2
+                    + (is("TieredStopAtLevel", "1")
+                            ? ", which Spring Boot's run goals add unless you set optimizedLaunch=false"
+                            : "");
         }
         if (is("EnableVectorSupport", "false")) {
             return "C2's support for the Vector API is off; start java without -XX:-EnableVectorSupport";

@@ -30,7 +30,7 @@ final class PlatformTest {
     @CsvSource(
             delimiter = '|',
             value = {
-                "-XX:TieredStopAtLevel=1|without -XX:TieredStopAtLevel=1",
+                "-XX:TieredStopAtLevel=1|without -XX:TieredStopAtLevel=1, which Spring Boot",
                 "-XX:TieredStopAtLevel=3|without -XX:TieredStopAtLevel=3",
                 "-Xint|without -Xint",
                 "-XX:-UseFMA|scalar (no FMA)",

@@ -9,7 +9,7 @@ public enum ShapeMessage implements Message {
                     + " for each kind"),
     SPLIT_UNIT_AXIS("'%s' splits %s, but this tile is %s and a unit axis cannot be split; split the other axis, or use"
             + " fanOut"),
-    SIZE_MISMATCH("%s do not match: %d and %d; take both from one range (only unit axes broadcast)"),
+    SIZE_MISMATCH("%s do not match: %d and %d; take both from one range%s"),
     VECTOR_STORE(
             "store(range, tile) takes a row or a column, but this tile is %s; reduce it, load it with an int index,"
                     + " or store it with store(rows, cols, tile)"),
