@@ -58,6 +58,11 @@ public final class CollectivesCommand implements Callable<Integer> {
     int ranks = 2;
 
     @Option(
+            names = {"-g", "--ngpus"},
+            description = "Ranks on each thread, for nccl-tests' command lines. Only 1 is possible.")
+    int ranksOnEachThread = 1;
+
+    @Option(
             names = {"-b", "--minbytes"},
             description = "The first size, like 8, 4K or 1M (default: ${DEFAULT-VALUE}).")
     String minBytes = "8";
@@ -103,6 +108,9 @@ public final class CollectivesCommand implements Callable<Integer> {
 
     @Override
     public Integer call() {
+        if (ranksOnEachThread != 1) {
+            throw misuse("-g must be 1, since each thread or MPI process is one rank; set their number with --ranks");
+        }
         long first = bytes(minBytes);
         long last = bytes(maxBytes);
         if (first < 1 || last < first || factor < 2 || iterations < 1 || warmUps < 0) {

@@ -21,7 +21,7 @@ class CollectivesCommandTest {
 
     @Test
     void aRowHasTheSizeOfTheWholeAndTheCountOfAPart() {
-        assertEquals(0, run("scatter --ranks 3 -b 1K -e 1K -d half --jit-calls 0"));
+        assertEquals(0, run("scatter --ranks 3 -b 1K -e 1K -g 1 -d half --jit-calls 0"));
         assertEquals(
                 List.of("1020", "170", "half", "none", "0"), rows().getFirst().subList(0, 5));
     }
@@ -31,7 +31,8 @@ class CollectivesCommandTest {
         assertEquals(2, run("-d int4"));
         assertEquals(2, run("-e 3X"));
         assertEquals(2, run("-f 1"));
-        for (String words : List.of("'int4' is not", "'3X' is not a size", "-f at least 2")) {
+        assertEquals(2, run("-g 8"));
+        for (String words : List.of("'int4' is not", "'3X' is not a size", "-f at least 2", "-g must be 1")) {
             assertTrue(output.toString().contains(words), output::toString);
         }
     }
