@@ -16,11 +16,10 @@ import io.tilewright.internal.ranks.algorithms.ShardTransfers;
 import io.tilewright.internal.ranks.algorithms.SharedSignal;
 import io.tilewright.internal.ranks.algorithms.SharedTensor;
 import io.tilewright.internal.ranks.transport.Spread;
-import java.util.Iterator;
 import org.jspecify.annotations.Nullable;
 
 /**
- * One rank's side of a group of ranks. Every member makes the same collective calls in the same order, on the thread that runs it; calls that differ fail with a {@link CollectiveException}.
+ * One rank's side of a group of ranks. Every member makes the same collective calls in the same order, on the thread that runs it; calls that differ fail with a {@link CollectiveException}. Each {@link #split} and {@link #team} makes a communicator of its own, whose calls never meet another's.
  *
  * <p>Tensors may have any type and strides. Shards lie along axis 0, and rank r holds {@code part(r, size())} of it, so they may be uneven or empty. A root or peer is a position in this communicator. A tensor that a rank neither reads nor writes in a call may be null there.
  */
@@ -34,12 +33,8 @@ public final class Communicator {
 
     final Group group;
 
-    private Communicator(Group group) {
+    Communicator(Group group) {
         this.group = group;
-    }
-
-    static Communicator of(Group group) {
-        return (Communicator) group.handle(Communicator::new);
     }
 
     /** This rank's position, from 0. It fails outside a team. */
@@ -125,12 +120,12 @@ public final class Communicator {
 
     /** The communicator of the ranks that give the same color, ordered by key and then by rank. */
     public Communicator split(int color, int key) {
-        return of(group.split(color, key, null));
+        return new Communicator(group.split(color, key, null));
     }
 
     /** The communicator of the given ranks, in that order. All members of this one call it, in the team or not. */
     public Communicator team(int... ranks) {
-        return of(group.team(required(ranks, "ranks"), null));
+        return new Communicator(group.team(required(ranks, "ranks"), null));
     }
 
     /** Every member holds the whole tensor. */
@@ -152,16 +147,8 @@ public final class Communicator {
     public void reshard(@Nullable Tensor source, Placement from, @Nullable Tensor target, Placement to) {
         required(from, "from");
         required(to, "to");
-        Resharding.reshard(
-                group,
-                Arguments.view(source, "source"),
-                from.team,
-                from.spread,
-                from.reduction,
-                Arguments.view(target, "target"),
-                to.team,
-                to.spread,
-                null);
+        Resharding.between(group, from.team, from.spread, to.team, to.spread, null)
+                .byTable(Arguments.view(source, "source"), from.reduction, Arguments.view(target, "target"));
     }
 
     /**
@@ -174,7 +161,8 @@ public final class Communicator {
         required(transfer, "transfer");
         ShardTransfers.requireShard(
                 group, view, required(wholeRows, "wholeRows").size(), null);
-        return () -> open(view, wholeRows, transfer == Transfer.BROADCAST);
+        return () -> new ShardIterator(
+                ShardTransfers.open(group, view, wholeRows.start(), wholeRows.size(), transfer, null), transfer);
     }
 
     /** Gives every member a zeroed tensor that its peers can reach, until the run, or the kernel that made it, ends. */
@@ -191,10 +179,5 @@ public final class Communicator {
     @Override
     public String toString() {
         return "the communicator of " + group;
-    }
-
-    private Iterator<Shard> open(View shard, Range wholeRows, boolean byBroadcast) {
-        return new ShardIterator(
-                ShardTransfers.open(group, shard, wholeRows.start(), wholeRows.size(), byBroadcast, null));
     }
 }

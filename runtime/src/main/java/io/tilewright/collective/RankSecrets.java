@@ -15,7 +15,7 @@ final class RankSecrets implements SharedSecrets.Ranks {
 
     @Override
     public Communicator communicator(Group group) {
-        return Communicator.of(group);
+        return new Communicator(group);
     }
 
     @Override

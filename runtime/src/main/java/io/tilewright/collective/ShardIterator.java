@@ -24,18 +24,22 @@ final class ShardIterator implements Iterator<Shard> {
     };
 
     private final ShardTransfers transfers;
+    private final Transfer transfer;
     private final int steps;
     private int step;
     private boolean closed;
 
-    ShardIterator(ShardTransfers transfers) {
+    ShardIterator(ShardTransfers transfers, Transfer transfer) {
         this.transfers = transfers;
+        this.transfer = transfer;
         steps = transfers.steps();
         // From here, a collective inside the loop looks just like one after a break. Only a kernel cannot have a break.
         if (!isCalledUnderHostKernel()) {
             transfers.markUnfinished();
         }
-        transfers.start(0, null);
+        if (transfer == Transfer.BROADCAST) {
+            transfers.startBroadcast(0, null);
+        }
     }
 
     @Override
@@ -53,7 +57,10 @@ final class ShardIterator implements Iterator<Shard> {
             throw new NoSuchElementException("the stream has brought all " + steps + " shards");
         }
         View shard = new View();
-        transfers.start(step + 1, null);
+        switch (transfer) {
+            case BROADCAST -> transfers.startBroadcast(step + 1, null);
+            case PERMUTE -> transfers.startPermute(step + 1, null);
+        }
         transfers.await(shard, step, null);
         int start = transfers.rowsStart(step);
         Range rows = Kernels.range(start, start + transfers.rowsSize(step));

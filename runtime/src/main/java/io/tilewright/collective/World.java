@@ -104,7 +104,7 @@ public final class World implements AutoCloseable {
         Ranges.require(!closed, "the world is closed", null);
         Settings.requireValid();
         Trace.requireValid();
-        Cluster.Task<T> rank = endpoint -> Rank.<T>run(endpoint, world -> task.call(Communicator.of(world)));
+        Cluster.Task<T> rank = endpoint -> Rank.<T>run(endpoint, world -> task.call(new Communicator(world)));
         return Collections.unmodifiableList(cluster.run(rank, timeout));
     }
 

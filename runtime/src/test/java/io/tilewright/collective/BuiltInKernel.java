@@ -18,6 +18,7 @@ import io.tilewright.internal.ranks.builtins.WindowReductions;
 import io.tilewright.internal.ranks.builtins.Windows;
 import io.tilewright.internal.tile.TileBuffer;
 import java.util.Arrays;
+import java.util.function.Consumer;
 
 /** A host kernel written by hand with the built-ins, in the order that the compiler calls them. */
 final class BuiltInKernel extends Launch {
@@ -39,10 +40,10 @@ final class BuiltInKernel extends Launch {
         }
     }
 
-    /** Leaves a stream open, as a kernel that fails inside the loop does. */
-    static void failInStream(Communicator comm) {
+    /** Leaves the stream open, as a kernel that fails inside the loop does. */
+    static void inStream(Communicator comm, Transfer transfer, Consumer<ShardStream> body) {
         try (BuiltInKernel kernel = new BuiltInKernel()) {
-            Streams.open(kernel, comm, Tensors.view(Tensor.zeros(1)), 0, comm.size(), Transfer.PERMUTE, AT);
+            body.accept(Streams.open(kernel, comm, Tensors.view(Tensor.zeros(1)), 0, comm.size(), transfer, AT));
         }
     }
 

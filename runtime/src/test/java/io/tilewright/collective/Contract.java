@@ -38,6 +38,7 @@ final class Contract {
         checks.put("a signal outlives a rank that runs ahead", Contract::runAhead);
         checks.put("windows of disjoint teams", Contract::teamWindows);
         checks.put("a window serves peers while its owner is away", Contract::passiveWindow);
+        checks.put("ranks that have made different numbers of communicators", Contract::unevenHistories);
         checks.put("built-ins", BuiltInKernel::check);
         checks.put("bad arguments fail before anything is sent", Contract::badArguments);
         return checks;
@@ -130,6 +131,18 @@ final class Contract {
     private static void teamWindows(Communicator comm) {
         Communicator half = comm.split(comm.rank() % 2, 0);
         new Scenario(Scenario.Kind.WINDOW, DType.I8, ReduceOp.MAX, List.of(3), comm.rank() % 2).check(half);
+    }
+
+    private static void unevenHistories(Communicator comm) {
+        Communicator alone = comm.split(comm.rank(), 0);
+        for (int made = 0; made < comm.rank(); made++) {
+            alone.team(0).barrier();
+        }
+        Window window = comm.split(0, 0).window(DType.I32, 1);
+        window.local().fill(1);
+        // A signal needs only to have been made alike.
+        window.allReduce(comm.split(0, 0).signal(comm.size()));
+        assertEquals(comm.size(), window.local().getInt(0));
     }
 
     /** Rank 0 makes no call, and only watches its own memory. */

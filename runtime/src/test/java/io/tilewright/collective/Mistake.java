@@ -6,6 +6,7 @@ import io.tilewright.DType;
 import io.tilewright.Tensor;
 import java.io.IOException;
 import java.time.Duration;
+import java.util.stream.IntStream;
 
 /** Ways in which rank 1 of a world goes wrong, each with words that the failure must have on every transport. */
 enum Mistake {
@@ -13,6 +14,9 @@ enum Mistake {
     DIFFERENT_COUNT("rank 0: allReduce(F32 [5], SUM)", "rank 1: allReduce(F32 [6], SUM)"),
     DIFFERENT_ROOT("rank 0: broadcast(F32 [5], root 0)", "rank 1: broadcast(F32 [5], root 1)"),
     DIFFERENT_TEAM("rank 0: team(0, 1)", "rank 1: team(1, 0)"),
+    CROSSED_SPLITS("allReduce(F32 [5], SUM) on another communicator"),
+    CROSSED_TEAMS("allReduce(F32 [5], SUM) on another communicator"),
+    CROSSED_SEND("rank 0: send(F32 [5], to 1) on another communicator"),
     WRONG_SHARD("the root's 5 rows", "rank 1: gather(F32 [*], root 0) with 4 rows"),
     WRONG_RESHARD("rank 1: source F32 [5], target F32 [4]"),
     WRONG_RECV("rank 0: send(F32 [5], to 1)", "rank 1: recv(I32 [5], from 0)"),
@@ -38,6 +42,10 @@ enum Mistake {
                 .run(this::body);
     }
 
+    private static Communicator cross(Communicator first, Communicator second, boolean odd) {
+        return odd ? second : first;
+    }
+
     private void body(Communicator comm) throws Exception {
         boolean odd = comm.rank() == 1;
         Tensor five = Tensor.zeros(5);
@@ -50,6 +58,14 @@ enum Mistake {
             case DIFFERENT_COUNT -> comm.allReduce(odd ? Tensor.zeros(6) : five);
             case DIFFERENT_ROOT -> comm.broadcast(five, odd ? 1 : 0);
             case DIFFERENT_TEAM -> comm.team(odd ? 1 : 0, odd ? 0 : 1);
+            case CROSSED_SPLITS ->
+                cross(comm.split(0, 0), comm.split(0, 0), odd).allReduce(five);
+            case CROSSED_TEAMS -> {
+                int[] all = IntStream.range(0, comm.size()).toArray();
+                cross(comm.team(all), comm.team(all), odd).allReduce(five);
+            }
+            case CROSSED_SEND ->
+                cross(comm, comm.split(0, 0), odd).permute(five, comm.rank() == 0 ? 1 : -1, five, odd ? 0 : -1);
             case WRONG_SHARD ->
                 comm.gather(odd ? Tensor.zeros(4) : Model.part(five, 0, comm.rank(), comm.size()), five, 0);
             case WRONG_RESHARD -> comm.reshard(five, comm.replicated(), Tensor.zeros(odd ? 4 : 5), comm.replicated());

@@ -196,7 +196,7 @@ record Scenario(Kind kind, DType type, ReduceOp anyOp, List<Integer> sizes, long
         return axis >= 0 ? team.sharded(axis) : axis == -1 ? team.replicated() : team.partial(op());
     }
 
-    private static Tensor held(Tensor whole, int axis, Communicator team) {
+    static Tensor held(Tensor whole, int axis, Communicator team) {
         return axis < 0 ? whole : part(whole, axis, team.rank(), team.size());
     }
 

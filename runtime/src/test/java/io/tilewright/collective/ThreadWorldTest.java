@@ -177,7 +177,7 @@ class ThreadWorldTest {
     @Test
     void aKernelThatFailsInsideAStreamAbandonsIt() {
         run(2, comm -> {
-            BuiltInKernel.failInStream(comm);
+            BuiltInKernel.inStream(comm, Transfer.PERMUTE, _ -> {});
             contains(assertThrows(CollectiveException.class, comm::barrier).getMessage(), "abandoned a stream");
         });
     }
@@ -225,13 +225,13 @@ class ThreadWorldTest {
             View small = Tensors.view(Tensor.zeros(2));
             View strided = Tensors.view(Tensor.zeros(2, 3000).transpose());
             View half = Tensors.view(Tensor.zeros(3000, 1));
-            int[] team = {1, 0};
+            Communicator team = comm.team(1, 0);
             long least = Long.MAX_VALUE;
             for (int round = 0; round < 20 && least > 0; round++) {
                 long before = threads.getCurrentThreadAllocatedBytes();
                 for (int call = 0; call < 100; call++) {
                     Collectives.allReduce(comm, small, ReduceOp.SUM, "A.java:1");
-                    Collectives.allReduce(Collectives.team(comm, team, "A.java:2"), strided, ReduceOp.MAX, "A.java:2");
+                    Collectives.allReduce(team, strided, ReduceOp.MAX, "A.java:2");
                     Reshards.allGather(comm, half, comm, 1, strided, comm, "A.java:3");
                 }
                 long own = threads.getCurrentThreadAllocatedBytes() - before;

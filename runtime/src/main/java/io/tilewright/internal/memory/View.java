@@ -74,7 +74,12 @@ public final class View extends Layout {
 
     /** Becomes a contiguous view of the start of {@code memory}, which must be long enough, shaped like {@code model}. */
     public void wrapLike(Storage memory, View model, @Nullable String at) {
-        becomeDense(memory, 0, model.sizes, model.ndim(at));
+        wrapLike(memory, 0, model, at);
+    }
+
+    /** The same from element {@code first} on. */
+    public void wrapLike(Storage memory, long first, View model, @Nullable String at) {
+        becomeDense(memory, first, model.sizes, model.ndim(at));
     }
 
     /**

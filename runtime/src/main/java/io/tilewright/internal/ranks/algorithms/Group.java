@@ -2,60 +2,39 @@ package io.tilewright.internal.ranks.algorithms;
 
 import io.tilewright.internal.fault.Fault;
 import io.tilewright.internal.memory.View;
-import io.tilewright.internal.ranks.transport.Call;
+import io.tilewright.internal.ranks.transport.CallSignature;
 import io.tilewright.internal.ranks.transport.Operation;
 import io.tilewright.internal.trace.Span;
 import io.tilewright.internal.trace.Trace;
-import java.util.ArrayDeque;
-import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.Deque;
-import java.util.List;
-import java.util.Objects;
-import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** One rank's side of a communicator, of which it need not be a member. Any thread may ask about it. */
 public final class Group {
-    private static final int OUTSIDE = -1;
 
     /** The most axes of a tensor in a collective; every size travels in the call's signature. */
-    private static final int MAX_AXES = 64;
+    static final int MAX_AXES = 64;
+
+    /** The own words of a team or a split: the rank's {@link Rank#nextIdentity} as a long, then a split's arguments. */
+    private static final int IDENTITY = 0;
+
+    private static final int COLOR = 2;
+    private static final int KEY = 3;
 
     final Rank owner;
-    final Deque<ShardTransfers> idleStreams = new ArrayDeque<>();
+    final Roster roster;
 
     private final int[] members;
-    private final int[] positions;
     private final int position;
     private final int context;
-    private final List<Group> children = new ArrayList<>();
-    private final int[] chosen;
-    private @Nullable Link link;
-    private @Nullable Object handle;
 
-    /** {@code members} are ranks of the world. */
-    Group(Rank owner, int[] members) {
+    /** {@code context} is the same on all members, and none of them has it for another communicator. */
+    Group(Rank owner, Roster roster, int context) {
         this.owner = owner;
-        this.members = members;
-        positions = new int[owner.worldSize()];
-        Arrays.fill(positions, OUTSIDE);
-        int hash = members.length;
-        for (int i = 0; i < members.length; i++) {
-            positions[members[i]] = i;
-            hash = Integer.rotateLeft((hash ^ members[i]) * 0x9E3779B1, 15);
-        }
-        position = positions[owner.worldRank()];
-        context = hash;
-        chosen = new int[members.length];
-    }
-
-    /** The one public object that stands for this group. */
-    public Object handle(Function<Group, Object> make) {
-        if (handle == null) {
-            handle = make.apply(this);
-        }
-        return handle;
+        this.roster = roster;
+        this.context = context;
+        members = roster.members;
+        position = roster.positions[owner.worldRank()];
     }
 
     public int size() {
@@ -63,11 +42,11 @@ public final class Group {
     }
 
     public boolean isMember() {
-        return position != OUTSIDE;
+        return position != Roster.OUTSIDE;
     }
 
     public int rank(@Nullable String at) {
-        if (position == OUTSIDE) {
+        if (position == Roster.OUTSIDE) {
             throw Fault.at(
                     at,
                     "rank " + owner.worldRank() + " is not a member of the team " + Arrays.toString(members)
@@ -92,7 +71,7 @@ public final class Group {
 
     /** The position of a rank of the world, or a negative number. */
     int positionOf(int worldRank) {
-        return positions[worldRank];
+        return roster.positions[worldRank];
     }
 
     int context() {
@@ -111,10 +90,7 @@ public final class Group {
         owner.requireMayWait(operation, at);
         rank(at);
         owner.requireNoUnfinishedStream(operation, at);
-        if (link == null) {
-            link = owner.link(members);
-        }
-        return link;
+        return roster.link();
     }
 
     Span trace(Operation operation, long bytes) {
@@ -122,7 +98,7 @@ public final class Group {
     }
 
     /** Adds a tensor's type and shape to a call, with {@code rows} in place of the size of axis 0. */
-    static Call sign(Call call, View tensor, int rows, @Nullable String at) {
+    static CallSignature sign(CallSignature call, View tensor, int rows, @Nullable String at) {
         call.type(tensor.type(at));
         for (int axis = 0, axes = axes(tensor, at); axis < axes; axis++) {
             call.addCommon(axis == 0 ? rows : tensor.extent(axis));
@@ -130,7 +106,7 @@ public final class Group {
         return call;
     }
 
-    static Call sign(Call call, View tensor, @Nullable String at) {
+    static CallSignature sign(CallSignature call, View tensor, @Nullable String at) {
         return sign(call, tensor, tensor.ndim(at) == 0 ? 0 : tensor.extent(0), at);
     }
 
@@ -150,7 +126,7 @@ public final class Group {
     }
 
     public Group team(int[] ranks, @Nullable String at) {
-        Call call = enter(Operation.TEAM, at).call.begin(Operation.TEAM, context, 0);
+        CallSignature call = enter(Operation.TEAM, at).call.begin(Operation.TEAM, context, 0);
         if (ranks.length == 0) {
             throw Fault.at(at, "a team needs at least one rank");
         }
@@ -163,55 +139,48 @@ public final class Group {
             }
             call.addCommon(ranks[i]);
         }
-        meet(call, at);
-        return child(ranks, ranks.length);
+        return child(meet(offerIdentity(call), at), ranks, ranks.length);
     }
 
     public Group split(int color, int key, @Nullable String at) {
-        Call call = enter(Operation.SPLIT, at).call.begin(Operation.SPLIT, context, 0);
-        Call[] calls = meet(call.addOwn(color).addOwn(key), at);
+        CallSignature call = enter(Operation.SPLIT, at).call.begin(Operation.SPLIT, context, 0);
+        CallSignature[] calls = meet(offerIdentity(call).addOwn(color).addOwn(key), at);
+        int[] chosen = roster.chosen;
         int count = 0;
         for (int peer = 0; peer < calls.length; peer++) {
-            if (calls[peer].own(0) == color) {
+            if (calls[peer].own(COLOR) == color) {
                 // An insertion sort keeps equal keys in rank order.
                 int place = count++;
-                for (; place > 0 && calls[chosen[place - 1]].own(1) > calls[peer].own(1); place--) {
+                for (; place > 0 && calls[chosen[place - 1]].own(KEY) > calls[peer].own(KEY); place--) {
                     chosen[place] = chosen[place - 1];
                 }
                 chosen[place] = peer;
             }
         }
-        return child(chosen, count);
+        return child(calls, chosen, count);
     }
 
     /** A meeting at which no elements move. Call {@link #enter} first. */
-    Call[] meet(Call call, @Nullable String at) {
+    CallSignature[] meet(CallSignature call, @Nullable String at) {
         Span span = trace(call.operation(), 0);
         try {
-            return Objects.requireNonNull(link).transport.meet(call, owner.nothing, at);
+            return roster.link().transport.meet(call, owner.nothing, at);
         } finally {
             span.end();
         }
     }
 
-    /** The group of some positions. Groups are kept, so that making the same team in a loop allocates nothing. */
-    private Group child(int[] peers, int count) {
-        for (int i = 0; i < children.size(); i++) {
-            if (isChild(children.get(i), peers, count)) {
-                return children.get(i);
-            }
-        }
-        int[] ranks = new int[count];
-        Arrays.setAll(ranks, i -> members[peers[i]]);
-        children.add(new Group(owner, ranks));
-        return children.getLast();
+    private CallSignature offerIdentity(CallSignature call) {
+        return call.addOwnLong(owner.nextIdentity);
     }
 
-    private boolean isChild(Group child, int[] peers, int count) {
-        boolean same = child.size() == count;
-        for (int i = 0; same && i < count; i++) {
-            same = child.members[i] == members[peers[i]];
+    /** A new communicator of some positions, with the first identity that none of the meeting's ranks has used. */
+    private Group child(CallSignature[] calls, int[] peers, int count) {
+        long identity = 0;
+        for (CallSignature call : calls) {
+            identity = Math.max(identity, call.ownLong(IDENTITY));
         }
-        return same;
+        owner.nextIdentity = identity + 1;
+        return new Group(owner, roster.child(peers, count), (int) identity);
     }
 }

@@ -1,6 +1,6 @@
 package io.tilewright.internal.ranks.algorithms;
 
-import io.tilewright.internal.ranks.transport.Call;
+import io.tilewright.internal.ranks.transport.CallSignature;
 import io.tilewright.internal.ranks.transport.Routes;
 import io.tilewright.internal.ranks.transport.Transport;
 
@@ -8,7 +8,7 @@ import io.tilewright.internal.ranks.transport.Transport;
 final class Link {
     final Transport transport;
     final Routes routes;
-    final Call call = new Call();
+    final CallSignature call = new CallSignature();
 
     /** The windows made so far, which numbers them alike on all members. */
     long windowsMade;

@@ -4,7 +4,7 @@ import io.tilewright.KernelException;
 import io.tilewright.internal.fault.Fault;
 import io.tilewright.internal.memory.Overlap;
 import io.tilewright.internal.memory.View;
-import io.tilewright.internal.ranks.transport.Call;
+import io.tilewright.internal.ranks.transport.CallSignature;
 import io.tilewright.internal.ranks.transport.Elements;
 import io.tilewright.internal.ranks.transport.Failures;
 import io.tilewright.internal.ranks.transport.Operation;
@@ -21,7 +21,7 @@ public final class Movements {
     public static void broadcast(Group group, View tensor, int root, @Nullable String at) {
         Link link = group.enter(Operation.BROADCAST, at);
         group.requirePosition(root, "root", at);
-        Call call = Group.sign(link.call.begin(Operation.BROADCAST, group.context(), root), tensor, at);
+        CallSignature call = Group.sign(link.call.begin(Operation.BROADCAST, group.context(), root), tensor, at);
         Rank rank = group.owner;
         boolean isRoot = group.rank(at) == root;
         long count = tensor.count();
@@ -41,7 +41,7 @@ public final class Movements {
     public static void allGather(Group group, View shard, View whole, @Nullable String at) {
         Link link = group.enter(Operation.ALL_GATHER, at);
         Parts.requireShard(Operation.ALL_GATHER, group, shard, whole, at);
-        Call call = Group.sign(link.call.begin(Operation.ALL_GATHER, group.context(), 0), whole, at);
+        CallSignature call = Group.sign(link.call.begin(Operation.ALL_GATHER, group.context(), 0), whole, at);
         Elements to = group.owner.target.write(whole, at);
         Elements from = source(group, link, shard, Parts.clashes(group, shard, whole, at), at);
         for (int peer = 0; peer < group.size(); peer++) {
@@ -54,7 +54,7 @@ public final class Movements {
 
     public static void gather(Group group, View shard, View whole, int root, @Nullable String at) {
         Link link = group.enter(Operation.GATHER, at);
-        Call call = signRooted(Operation.GATHER, group, link, shard, whole, root, at);
+        CallSignature call = signRooted(Operation.GATHER, group, link, shard, whole, root, at);
         boolean isRoot = group.rank(at) == root;
         Elements from = source(group, link, shard, isRoot && Parts.clashes(group, shard, whole, at), at);
         Elements to = isRoot ? group.owner.target.write(whole, at) : from;
@@ -80,7 +80,7 @@ public final class Movements {
 
     public static void scatter(Group group, View whole, View shard, int root, @Nullable String at) {
         Link link = group.enter(Operation.SCATTER, at);
-        Call call = signRooted(Operation.SCATTER, group, link, shard, whole, root, at);
+        CallSignature call = signRooted(Operation.SCATTER, group, link, shard, whole, root, at);
         boolean isRoot = group.rank(at) == root;
         Elements to = group.owner.target.write(shard, at);
         Elements from =
@@ -113,7 +113,7 @@ public final class Movements {
                     "allToAll needs tensors of one type and shape, with rows that divide by " + size
                             + " ranks, but has " + Parts.describe(source, at) + " and " + Parts.describe(target, at));
         }
-        Call call = Group.sign(link.call.begin(Operation.ALL_TO_ALL, group.context(), 0), source, at);
+        CallSignature call = Group.sign(link.call.begin(Operation.ALL_TO_ALL, group.context(), 0), source, at);
         Elements to = group.owner.target.write(target, at);
         Elements from = source(group, link, source, Overlap.mayOverlap(source, target), at);
         long part = from.count() / size;
@@ -125,7 +125,7 @@ public final class Movements {
         group.owner.target.writeBack(target, at);
     }
 
-    static void run(Group group, Link link, Call call, Elements source, Elements target, @Nullable String at) {
+    static void run(Group group, Link link, CallSignature call, Elements source, Elements target, @Nullable String at) {
         Span span = group.trace(call.operation(), Math.max(source.bytes(), target.bytes()));
         try {
             link.transport.meet(call, source, at);
@@ -154,20 +154,20 @@ public final class Movements {
     }
 
     /** Only the root knows the whole, so the row counts travel as own words. */
-    private static Call signRooted(
+    private static CallSignature signRooted(
             Operation operation, Group group, Link link, View shard, View whole, int root, @Nullable String at) {
         group.requirePosition(root, "root", at);
         boolean isRoot = group.rank(at) == root;
         if (isRoot) {
             Parts.requireShard(operation, group, shard, whole, at);
         }
-        return Group.sign(link.call.begin(operation, group.context(), root), shard, Call.ANY, at)
+        return Group.sign(link.call.begin(operation, group.context(), root), shard, CallSignature.ANY, at)
                 .addOwn(shard.size(0, at))
-                .addOwn(isRoot ? whole.extent(0) : Call.ANY);
+                .addOwn(isRoot ? whole.extent(0) : CallSignature.ANY);
     }
 
     /** Returns the rows of the whole; fails on every rank unless each shard is its part of them. */
-    private static int agreeOnRows(Group group, Call[] calls, int root, @Nullable String at) {
+    private static int agreeOnRows(Group group, CallSignature[] calls, int root, @Nullable String at) {
         int rows = calls[root].own(WHOLE_ROWS);
         for (int peer = 0; peer < calls.length; peer++) {
             if (calls[peer].own(SHARD_ROWS) != Parts.size(rows, peer, calls.length)) {
@@ -177,7 +177,7 @@ public final class Movements {
         return rows;
     }
 
-    private static KernelException wrongShards(Group group, Call[] calls, int rows, @Nullable String at) {
+    private static KernelException wrongShards(Group group, CallSignature[] calls, int rows, @Nullable String at) {
         StringBuilder text = new StringBuilder("the shards are not the parts of the root's " + rows + " rows:");
         for (int peer = 0; peer < calls.length; peer++) {
             text.append("\n  rank " + group.member(peer) + ": " + calls[peer] + " with " + calls[peer].own(SHARD_ROWS)

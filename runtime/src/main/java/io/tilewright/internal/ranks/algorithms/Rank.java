@@ -5,7 +5,6 @@ import io.tilewright.internal.fault.PlainScope;
 import io.tilewright.internal.ranks.transport.Elements;
 import io.tilewright.internal.ranks.transport.Endpoint;
 import io.tilewright.internal.ranks.transport.Failures;
-import io.tilewright.internal.ranks.transport.Fold;
 import io.tilewright.internal.ranks.transport.Message;
 import io.tilewright.internal.ranks.transport.Operation;
 import java.util.ArrayList;
@@ -27,11 +26,14 @@ public final class Rank {
 
     final Staging source = new Staging();
     final Staging target = new Staging();
-    final Fold fold = new Fold();
+    final RankOrderFold fold = new RankOrderFold();
     final Message outgoing = new Message();
     final Message incoming = new Message();
     final Elements nothing = new Elements();
     final Resharding resharding = new Resharding(this);
+
+    /** Above the identity of every communicator that this rank has; the world's is 0. */
+    long nextIdentity = 1;
 
     private final Endpoint endpoint;
     private final Thread thread = Thread.currentThread();
@@ -46,7 +48,8 @@ public final class Rank {
 
     public static <T extends @Nullable Object> T run(Endpoint endpoint, Program<T> program) throws Exception {
         Rank rank = new Rank(endpoint);
-        Group world = new Group(rank, IntStream.range(0, endpoint.size()).toArray());
+        Group world = new Group(
+                rank, new Roster(rank, IntStream.range(0, endpoint.size()).toArray()), 0);
         try {
             return ScopedValue.where(CURRENT, rank).call(() -> program.run(world));
         } finally {

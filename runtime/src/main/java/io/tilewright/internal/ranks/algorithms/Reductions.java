@@ -5,7 +5,7 @@ import io.tilewright.collective.ReduceOp;
 import io.tilewright.internal.fault.Fault;
 import io.tilewright.internal.memory.DTypes;
 import io.tilewright.internal.memory.View;
-import io.tilewright.internal.ranks.transport.Call;
+import io.tilewright.internal.ranks.transport.CallSignature;
 import io.tilewright.internal.ranks.transport.Elements;
 import io.tilewright.internal.ranks.transport.Operation;
 import io.tilewright.internal.ranks.transport.Routes;
@@ -22,7 +22,7 @@ public final class Reductions {
      */
     public static void allReduce(Group group, View tensor, ReduceOp reduction, @Nullable String at) {
         Link link = group.enter(Operation.ALL_REDUCE, at);
-        Call call = sign(link, Operation.ALL_REDUCE, group, 0, tensor, reduction, at);
+        CallSignature call = sign(link, Operation.ALL_REDUCE, group, 0, tensor, reduction, at);
         tensor.writable(at);
         Staging staging = group.owner.source;
         Elements elements = staging.read(tensor, link.transport.sharesMemory(), at);
@@ -49,7 +49,7 @@ public final class Reductions {
     static void reduce(Group group, View source, View target, ReduceOp reduction, int root, @Nullable String at) {
         Link link = group.enter(Operation.REDUCE, at);
         group.requirePosition(root, "root", at);
-        Call call = sign(link, Operation.REDUCE, group, root, source, reduction, at);
+        CallSignature call = sign(link, Operation.REDUCE, group, root, source, reduction, at);
         Rank rank = group.owner;
         boolean isRoot = group.rank(at) == root;
         Elements from = rank.source.read(source, link.transport.sharesMemory(), at);
@@ -67,7 +67,7 @@ public final class Reductions {
     public static void reduceScatter(Group group, View whole, View shard, ReduceOp reduction, @Nullable String at) {
         Link link = group.enter(Operation.REDUCE_SCATTER, at);
         Parts.requireShard(Operation.REDUCE_SCATTER, group, shard, whole, at);
-        Call call = sign(link, Operation.REDUCE_SCATTER, group, 0, whole, reduction, at);
+        CallSignature call = sign(link, Operation.REDUCE_SCATTER, group, 0, whole, reduction, at);
         Rank rank = group.owner;
         Elements to = rank.target.write(shard, at);
         Elements from = Parts.clashes(group, shard, whole, at)
@@ -92,7 +92,7 @@ public final class Reductions {
     static void run(
             Group group,
             Link link,
-            Call call,
+            CallSignature call,
             Elements source,
             ReduceOp reduction,
             Elements target,
@@ -107,7 +107,7 @@ public final class Reductions {
         }
     }
 
-    private static Call sign(
+    private static CallSignature sign(
             Link link,
             Operation operation,
             Group group,

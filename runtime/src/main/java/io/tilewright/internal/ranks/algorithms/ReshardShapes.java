@@ -3,7 +3,7 @@ package io.tilewright.internal.ranks.algorithms;
 import io.tilewright.DType;
 import io.tilewright.KernelException;
 import io.tilewright.internal.memory.View;
-import io.tilewright.internal.ranks.transport.Call;
+import io.tilewright.internal.ranks.transport.CallSignature;
 import io.tilewright.internal.ranks.transport.Failures;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
@@ -16,10 +16,10 @@ final class ReshardShapes {
     /** The own words of a call are the type, the axis count and the sizes of the source, then those of the target. */
     private static final int SIZES = 2;
 
-    private final ShapeBuffer shapes = new ShapeBuffer();
+    private final int[] whole = new int[Group.MAX_AXES];
     private DType type = DType.F32;
 
-    static void sign(Call call, Side side, View tensor, @Nullable String at) {
+    static void sign(CallSignature call, Side side, View tensor, @Nullable String at) {
         if (!side.team().isMember()) {
             call.addOwn(0).addOwn(0);
             return;
@@ -38,12 +38,12 @@ final class ReshardShapes {
         return type;
     }
 
-    /** Gives both sides the whole shape, and returns it; fails on every rank unless each tensor is its box of it. */
-    int[] agree(Group comm, Call[] calls, Side from, Side to, @Nullable String at) {
-        Call first = callOf(comm, calls, from, 0);
+    /** Gives both sides the whole shape; fails on every rank unless each tensor is its box of it. */
+    void agree(Group comm, CallSignature[] calls, Side from, Side to, @Nullable String at) {
+        CallSignature first = callOf(comm, calls, from, 0);
         type = TYPES[first.own(0)];
-        int[] whole = shapes.ofLength(first.own(1));
-        for (int axis = 0; axis < whole.length; axis++) {
+        int axes = first.own(1);
+        for (int axis = 0; axis < axes; axis++) {
             whole[axis] = first.own(SIZES + axis);
         }
         if (from.isSharded()) {
@@ -53,18 +53,17 @@ final class ReshardShapes {
             }
             whole[from.spread()] = (int) Math.min(size, Integer.MAX_VALUE);
         }
-        from.setWhole(whole);
-        to.setWhole(whole);
-        if (!fits(comm, calls, from, false, whole.length) || !fits(comm, calls, to, true, whole.length)) {
-            throw misfit(comm, calls, from, to, whole, at);
+        from.setWhole(whole, axes);
+        to.setWhole(whole, axes);
+        if (!fits(comm, calls, from, false, axes) || !fits(comm, calls, to, true, axes)) {
+            throw misfit(comm, calls, from, to, axes, at);
         }
-        return whole;
     }
 
-    private boolean fits(Group comm, Call[] calls, Side side, boolean isTarget, int axes) {
+    private boolean fits(Group comm, CallSignature[] calls, Side side, boolean isTarget, int axes) {
         boolean fits = true;
         for (int member = 0; fits && member < side.team().size(); member++) {
-            Call call = callOf(comm, calls, side, member);
+            CallSignature call = callOf(comm, calls, side, member);
             int first = firstWord(call, isTarget);
             fits = call.own(first) == type.ordinal() && call.own(first + 1) == axes;
             for (int axis = 0; fits && axis < axes; axis++) {
@@ -74,17 +73,18 @@ final class ReshardShapes {
         return fits;
     }
 
-    private static int firstWord(Call call, boolean isTarget) {
+    private static int firstWord(CallSignature call, boolean isTarget) {
         return isTarget ? SIZES + call.own(1) : 0;
     }
 
-    private static Call callOf(Group comm, Call[] calls, Side side, int member) {
+    private static CallSignature callOf(Group comm, CallSignature[] calls, Side side, int member) {
         return calls[comm.positionOf(side.team().member(member))];
     }
 
-    private KernelException misfit(Group comm, Call[] calls, Side from, Side to, int[] whole, @Nullable String at) {
+    private KernelException misfit(
+            Group comm, CallSignature[] calls, Side from, Side to, int axes, @Nullable String at) {
         StringBuilder text = new StringBuilder("the tensors of " + calls[0] + " are not their ranks' parts of one "
-                + type + " " + Arrays.toString(whole) + ":");
+                + type + " " + Arrays.toString(Arrays.copyOf(whole, axes)) + ":");
         for (int peer = 0; peer < calls.length; peer++) {
             int rank = comm.member(peer);
             text.append("\n  rank " + rank + ": source " + describe(calls[peer], from, rank, false) + ", target "
@@ -93,7 +93,7 @@ final class ReshardShapes {
         return Failures.collective(at, text.toString());
     }
 
-    private static String describe(Call call, Side side, int rank, boolean isTarget) {
+    private static String describe(CallSignature call, Side side, int rank, boolean isTarget) {
         if (side.team().positionOf(rank) < 0) {
             return "none";
         }

@@ -1,14 +1,16 @@
 package io.tilewright.internal.ranks.algorithms;
 
+import io.tilewright.collective.Transfer;
 import io.tilewright.internal.fault.Fault;
 import io.tilewright.internal.memory.DTypes;
 import io.tilewright.internal.memory.View;
-import io.tilewright.internal.ranks.transport.Call;
+import io.tilewright.internal.ranks.transport.CallSignature;
 import io.tilewright.internal.ranks.transport.Elements;
 import io.tilewright.internal.ranks.transport.Feed;
 import io.tilewright.internal.ranks.transport.Operation;
 import io.tilewright.internal.trace.Span;
 import io.tilewright.internal.trace.Trace;
+import java.util.Deque;
 import java.util.Objects;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
@@ -18,9 +20,9 @@ import org.jspecify.annotations.Nullable;
  * reused once closed, and only the rank's own thread uses it.
  */
 public final class ShardTransfers {
-    private final Group group;
+    private Group group;
     private final Staging staging = new Staging();
-    private final ShapeBuffer shapes = new ShapeBuffer();
+
     private final Elements own = new Elements();
     private final Span[] inFlight = {Span.NONE, Span.NONE};
     private @Nullable Object handle;
@@ -32,7 +34,7 @@ public final class ShardTransfers {
     private int self;
     private int wholeStart;
     private int wholeSize;
-    private boolean byBroadcast;
+    private Transfer transfer = Transfer.BROADCAST;
     private boolean unfinished;
 
     private ShardTransfers(Group group) {
@@ -50,20 +52,22 @@ public final class ShardTransfers {
     }
 
     public static ShardTransfers open(
-            Group group, View shard, int wholeStart, int wholeSize, boolean byBroadcast, @Nullable String at) {
-        Operation operation = byBroadcast ? Operation.BROADCAST_STREAM : Operation.PERMUTE_STREAM;
+            Group group, View shard, int wholeStart, int wholeSize, Transfer transfer, @Nullable String at) {
+        Operation operation = operationOf(transfer);
         Link link = group.enter(operation, at);
         requireShard(group, shard, wholeSize, at);
-        Call call = Group.sign(link.call.begin(operation, group.context(), 0), shard, wholeSize, at);
-        ShardTransfers stream = group.idleStreams.isEmpty() ? new ShardTransfers(group) : group.idleStreams.pop();
+        CallSignature call = Group.sign(link.call.begin(operation, group.context(), 0), shard, wholeSize, at);
+        Deque<ShardTransfers> idle = group.roster.idleStreams;
+        ShardTransfers stream = idle.isEmpty() ? new ShardTransfers(group) : idle.pop();
+        stream.group = group;
         Elements elements = stream.staging.read(shard, link.transport.sharesMemory(), at);
         stream.own.set(elements, 0, elements.count());
-        stream.shape = stream.shapes.of(shard, at);
+        stream.takeShapeOf(shard, at);
         stream.rowLength = Parts.rowLength(shard, at);
         stream.self = group.rank(at);
         stream.wholeStart = wholeStart;
         stream.wholeSize = wholeSize;
-        stream.byBroadcast = byBroadcast;
+        stream.transfer = transfer;
         stream.link = link;
         stream.feed = link.transport.openFeed(call, stream.own, at);
         stream.whole = group.trace(operation, wholeSize * stream.rowLength * DTypes.bytes(elements.type()));
@@ -95,7 +99,7 @@ public final class ShardTransfers {
     }
 
     public int owner(int step) {
-        return byBroadcast ? step : (self + step) % steps();
+        return transfer == Transfer.BROADCAST ? step : (self + step) % steps();
     }
 
     public int rowsStart(int step) {
@@ -106,27 +110,32 @@ public final class ShardTransfers {
         return (int) Parts.size(wholeSize, owner(step), steps());
     }
 
-    /** Starts a step's broadcast or permute. There is nothing to start after the last step. */
-    public void start(int step, @Nullable String at) {
-        Feed open = feed(at);
-        if (step >= steps()) {
-            return;
-        }
-        int owner = owner(step);
-        if (owner != self) {
-            long count = rowsSize(step) * rowLength;
-            endTransfer(step & 1);
-            inFlight[step & 1] =
-                    Trace.transfer(byBroadcast ? "broadcast" : "permute", owner, count * DTypes.bytes(own.type()));
-            open.startReceive(step & 1, owner, count, at);
-            if (!byBroadcast) {
-                open.startSend((self - step + steps()) % steps(), at);
-            }
-        } else if (byBroadcast) {
+    /** Starts the root's sends to all, or this rank's receive from it. There is nothing to start after the last root. */
+    public void startBroadcast(int root, @Nullable String at) {
+        Feed open = feedOf(Transfer.BROADCAST, at);
+        if (root == self) {
             for (int distance = 1; distance < steps(); distance++) {
                 open.startSend((self + distance) % steps(), at);
             }
+        } else if (root < steps()) {
+            startReceive(open, "broadcast", root, at);
         }
+    }
+
+    /** Starts a receive from the rank {@code step} ahead, and a send to the one as far behind. Steps count from 1. */
+    public void startPermute(int step, @Nullable String at) {
+        Feed open = feedOf(Transfer.PERMUTE, at);
+        if (step < steps()) {
+            startReceive(open, "permute", step, at);
+            open.startSend((self - step + steps()) % steps(), at);
+        }
+    }
+
+    private void startReceive(Feed open, String name, int step, @Nullable String at) {
+        long count = rowsSize(step) * rowLength;
+        endTransfer(step & 1);
+        inFlight[step & 1] = Trace.transfer(name, owner(step), count * DTypes.bytes(own.type()));
+        open.startReceive(step & 1, owner(step), count, at);
     }
 
     /** Makes {@code into} the step's shard, read-only. */
@@ -152,11 +161,32 @@ public final class ShardTransfers {
             unfinished = false;
             group.owner.countUnfinishedStream(-1);
         }
-        group.idleStreams.push(this);
+        group.roster.idleStreams.push(this);
+    }
+
+    private void takeShapeOf(View shard, @Nullable String at) {
+        if (shape.length != shard.ndim(at)) {
+            shape = new int[shard.ndim(at)];
+        }
+        for (int axis = 0; axis < shape.length; axis++) {
+            shape[axis] = shard.extent(axis);
+        }
+    }
+
+    private static Operation operationOf(Transfer transfer) {
+        return transfer == Transfer.BROADCAST ? Operation.BROADCAST_STREAM : Operation.PERMUTE_STREAM;
+    }
+
+    /** Starting the other kind of transfer would bring shards under the wrong owners' names. */
+    private Feed feedOf(Transfer started, @Nullable String at) {
+        if (started != transfer) {
+            throw new IllegalStateException(at + ": a stream by " + transfer + " cannot start a " + started);
+        }
+        return feed(at);
     }
 
     private Feed feed(@Nullable String at) {
-        group.owner.requireMayWait(byBroadcast ? Operation.BROADCAST_STREAM : Operation.PERMUTE_STREAM, at);
+        group.owner.requireMayWait(operationOf(transfer), at);
         return Objects.requireNonNull(feed);
     }
 

@@ -1,7 +1,7 @@
 package io.tilewright.internal.ranks.algorithms;
 
 import io.tilewright.internal.fault.Fault;
-import io.tilewright.internal.ranks.transport.Call;
+import io.tilewright.internal.ranks.transport.CallSignature;
 import io.tilewright.internal.ranks.transport.Counters;
 import io.tilewright.internal.ranks.transport.Operation;
 import io.tilewright.internal.trace.Span;
@@ -13,7 +13,7 @@ public final class SharedSignal extends SharedResource {
 
     private final Counters counters;
     private final int slots;
-    private final Call waiting = new Call();
+    private final CallSignature waiting = new CallSignature();
     private long note;
 
     private SharedSignal(Group group, Counters counters, int slots) {
@@ -27,7 +27,7 @@ public final class SharedSignal extends SharedResource {
         if (slots < 1 || slots > MAX_SLOTS) {
             throw Fault.at(at, "a signal has from 1 to " + MAX_SLOTS + " slots, not " + slots);
         }
-        Call call = link.call.begin(Operation.SIGNAL, group.context(), slots);
+        CallSignature call = link.call.begin(Operation.SIGNAL, group.context(), slots);
         Span span = group.trace(Operation.SIGNAL, 0);
         try {
             // The counter after the last slot holds the note.

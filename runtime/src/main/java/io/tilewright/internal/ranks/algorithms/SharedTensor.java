@@ -6,7 +6,7 @@ import io.tilewright.internal.memory.DTypes;
 import io.tilewright.internal.memory.Shapes;
 import io.tilewright.internal.memory.Storage;
 import io.tilewright.internal.memory.View;
-import io.tilewright.internal.ranks.transport.Call;
+import io.tilewright.internal.ranks.transport.CallSignature;
 import io.tilewright.internal.ranks.transport.Elements;
 import io.tilewright.internal.ranks.transport.Operation;
 import io.tilewright.internal.ranks.transport.SharedElements;
@@ -50,7 +50,8 @@ public final class SharedTensor extends SharedResource {
                     at,
                     "a window holds at most " + Storage.MAX_ARRAY_LENGTH + " elements, not " + Arrays.toString(shape));
         }
-        Call call = link.call.begin(Operation.WINDOW, group.context(), 0).type(type);
+        CallSignature call =
+                link.call.begin(Operation.WINDOW, group.context(), 0).type(type);
         for (int size : shape) {
             call.addCommon(size);
         }

@@ -1,5 +1,6 @@
 package io.tilewright.internal.ranks.algorithms;
 
+import io.tilewright.internal.ranks.transport.CallSignature;
 import io.tilewright.internal.ranks.transport.Spread;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
@@ -9,6 +10,7 @@ final class Side {
     private @Nullable Group team;
     private int spread;
     private int[] whole = {};
+    private int axes;
 
     /** {@code how} is an axis or a code of {@link Spread}. */
     void set(Group group, int how) {
@@ -16,8 +18,10 @@ final class Side {
         spread = how;
     }
 
-    void setWhole(int[] shape) {
-        whole = shape;
+    /** The shape is the first {@code length} sizes. */
+    void setWhole(int[] sizes, int length) {
+        whole = sizes;
+        axes = length;
     }
 
     Group team() {
@@ -26,6 +30,15 @@ final class Side {
 
     int spread() {
         return spread;
+    }
+
+    void sign(CallSignature call) {
+        call.addCommon(spread).addCommon(team().size()).addCommon(team().roster.hash);
+    }
+
+    @Override
+    public String toString() {
+        return Spread.describe(spread) + " on " + team;
     }
 
     boolean isSharded() {
@@ -64,7 +77,7 @@ final class Side {
     /** The elements of a member's box, were its size along {@code axis} the given one. */
     private long elements(int member, int axis, int size) {
         long count = 1;
-        for (int each = 0; each < whole.length; each++) {
+        for (int each = 0; each < axes; each++) {
             count *= each == axis ? size : size(member, each);
         }
         return count;

@@ -1,11 +1,10 @@
 package io.tilewright.internal.ranks.algorithms;
 
 import io.tilewright.DType;
-import io.tilewright.internal.memory.Shapes;
+import io.tilewright.internal.memory.GrowingBuffer;
 import io.tilewright.internal.memory.Storage;
 import io.tilewright.internal.memory.View;
 import io.tilewright.internal.ranks.transport.Elements;
-import io.tilewright.internal.ranks.transport.Scratch;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -14,10 +13,10 @@ import org.jspecify.annotations.Nullable;
  */
 final class Staging {
     private final Elements elements = new Elements();
-    private final Scratch scratch = new Scratch();
+    private final GrowingBuffer scratch = GrowingBuffer.onHeap();
     private final View dense = new View();
     private final View piece = new View();
-    private final ShapeBuffer shapes = new ShapeBuffer();
+    private final int[] matrixShape = new int[2];
     private boolean staged;
 
     /** {@code shared} says that other threads will touch the elements. */
@@ -57,7 +56,7 @@ final class Staging {
 
     /** Scratch for a tensor's elements, to be filled by {@link #pack} or emptied by {@link #unpack}. */
     Elements stage(DType type, View model, @Nullable String at) {
-        Storage memory = scratch.get(type, model.count(), at);
+        Storage memory = scratch.take(type, model.count(), at);
         dense.wrapLike(memory, model, at);
         staged = true;
         return elements.set(memory, 0, model.count());
@@ -77,22 +76,23 @@ final class Staging {
         piece.clear();
     }
 
-    /** A contiguous tensor in scratch memory, with undefined contents. */
-    View tensor(DType type, int[] shape, @Nullable String at) {
-        dense.wrap(scratch.get(type, Shapes.count(shape, at), at), 0, shape, at);
+    /** A contiguous tensor of the model's type and shape in scratch memory, with undefined contents. */
+    View like(View model, @Nullable String at) {
+        stage(model.type(at), model, at);
         return dense;
     }
 
+    /** A contiguous matrix in scratch memory, with undefined contents. */
     View matrix(DType type, int rows, int cols, @Nullable String at) {
-        int[] shape = shapes.ofLength(2);
-        shape[0] = rows;
-        shape[1] = cols;
-        return tensor(type, shape, at);
+        matrixShape[0] = rows;
+        matrixShape[1] = cols;
+        dense.wrap(scratch.take(type, (long) rows * cols, at), 0, matrixShape, at);
+        return dense;
     }
 
     private void locate(View tensor, int axis, int start, int size, long first, @Nullable String at) {
         piece.slice(tensor, axis, start, size, at);
-        dense.wrap(dense.storage(at), first, shapes.of(piece, at), at);
+        dense.wrapLike(dense.storage(at), first, piece, at);
     }
 
     private Elements inPlace(View tensor, Storage memory) {

@@ -3,11 +3,10 @@ package io.tilewright.internal.ranks.algorithms;
 import io.tilewright.KernelException;
 import io.tilewright.collective.ReduceOp;
 import io.tilewright.internal.fault.Fault;
-import io.tilewright.internal.ranks.transport.Accumulator;
+import io.tilewright.internal.memory.GrowingBuffer;
 import io.tilewright.internal.ranks.transport.Elements;
 import io.tilewright.internal.ranks.transport.Failures;
 import io.tilewright.internal.ranks.transport.Operation;
-import io.tilewright.internal.ranks.transport.Scratch;
 import io.tilewright.internal.trace.Span;
 import io.tilewright.internal.trace.Trace;
 import java.util.Objects;
@@ -27,7 +26,7 @@ public final class WindowReduction {
     private final SharedTensor window;
     private final long number;
     private final Accumulator accumulator = new Accumulator();
-    private final Scratch scratch = new Scratch();
+    private final GrowingBuffer scratch = GrowingBuffer.onHeap();
     private final Elements elements = new Elements();
     private @Nullable SharedSignal signal;
     private long note;
@@ -63,7 +62,7 @@ public final class WindowReduction {
         window.requireAlive(at);
         with.requireAlive(at);
         window.group.enter(Operation.ALL_REDUCE, at);
-        if (with.group != window.group) {
+        if (with.group.roster != window.group.roster) {
             throw Fault.at(
                     at,
                     "window.allReduce needs a signal of the window's communicator (" + window.group
@@ -89,7 +88,7 @@ public final class WindowReduction {
         if (Objects.requireNonNull(signal).noteOf(peer, at) != note) {
             throw mismatch(signal, at);
         }
-        elements.set(scratch.get(window.memory.local().type(), shareCount, at), 0, shareCount);
+        elements.set(scratch.take(window.memory.local().type(), shareCount, at), 0, shareCount);
         if (shareCount > 0) {
             window.memory.get(peer, shareStart, 0, 1, elements, at);
         }

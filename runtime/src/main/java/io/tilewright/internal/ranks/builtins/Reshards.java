@@ -1,6 +1,5 @@
 package io.tilewright.internal.ranks.builtins;
 
-import static io.tilewright.collective.ReduceOp.SUM;
 import static io.tilewright.internal.ranks.algorithms.Resharding.requireAxis;
 import static io.tilewright.internal.ranks.transport.Spread.PARTIAL;
 import static io.tilewright.internal.ranks.transport.Spread.REPLICATED;
@@ -11,9 +10,7 @@ import io.tilewright.internal.memory.View;
 import io.tilewright.internal.ranks.algorithms.Resharding;
 import org.jspecify.annotations.Nullable;
 
-/**
- * One built-in for each cell of the resharding table, so that generated code names the collective. All share {@link Resharding} with the plain Java run, which derives that collective's routes from the two placements.
- */
+/** One built-in for each cell of the resharding table. Each runs the collective that it names, or fails. */
 public final class Reshards {
     private Reshards() {}
 
@@ -22,18 +19,14 @@ public final class Reshards {
         return Handles.group(a, at).hasMembersOf(Handles.group(b, at));
     }
 
-    public static boolean sameAxis(int a, int b) {
-        return a == b;
-    }
-
     public static void copy(
             Communicator comm, View source, Communicator from, View target, Communicator to, @Nullable String at) {
-        run(comm, source, from, REPLICATED, SUM, target, to, REPLICATED, at);
+        between(comm, from, REPLICATED, to, REPLICATED, at).copy(source, target, at);
     }
 
     public static void broadcast(
             Communicator comm, View source, Communicator from, View target, Communicator to, @Nullable String at) {
-        run(comm, source, from, REPLICATED, SUM, target, to, REPLICATED, at);
+        between(comm, from, REPLICATED, to, REPLICATED, at).sendCopies(source, target, at);
     }
 
     public static void localSlice(
@@ -44,7 +37,7 @@ public final class Reshards {
             Communicator to,
             int toAxis,
             @Nullable String at) {
-        run(comm, source, from, REPLICATED, SUM, target, to, requireAxis(toAxis, at), at);
+        between(comm, from, REPLICATED, to, requireAxis(toAxis, at), at).localSlice(source, target, at);
     }
 
     public static void scatter(
@@ -55,7 +48,7 @@ public final class Reshards {
             Communicator to,
             int toAxis,
             @Nullable String at) {
-        run(comm, source, from, REPLICATED, SUM, target, to, requireAxis(toAxis, at), at);
+        between(comm, from, REPLICATED, to, requireAxis(toAxis, at), at).sendCopies(source, target, at);
     }
 
     public static void allGather(
@@ -66,7 +59,7 @@ public final class Reshards {
             View target,
             Communicator to,
             @Nullable String at) {
-        run(comm, source, from, requireAxis(fromAxis, at), SUM, target, to, REPLICATED, at);
+        between(comm, from, requireAxis(fromAxis, at), to, REPLICATED, at).tradeShards(source, target, at);
     }
 
     public static void gather(
@@ -77,7 +70,7 @@ public final class Reshards {
             View target,
             Communicator to,
             @Nullable String at) {
-        run(comm, source, from, requireAxis(fromAxis, at), SUM, target, to, REPLICATED, at);
+        between(comm, from, requireAxis(fromAxis, at), to, REPLICATED, at).sendShards(source, target, at);
     }
 
     public static void copyShard(
@@ -89,7 +82,8 @@ public final class Reshards {
             Communicator to,
             int toAxis,
             @Nullable String at) {
-        run(comm, source, from, requireAxis(fromAxis, at), SUM, target, to, requireAxis(toAxis, at), at);
+        between(comm, from, requireAxis(fromAxis, at), to, requireAxis(toAxis, at), at)
+                .copy(source, target, at);
     }
 
     public static void allToAll(
@@ -101,7 +95,8 @@ public final class Reshards {
             Communicator to,
             int toAxis,
             @Nullable String at) {
-        run(comm, source, from, requireAxis(fromAxis, at), SUM, target, to, requireAxis(toAxis, at), at);
+        between(comm, from, requireAxis(fromAxis, at), to, requireAxis(toAxis, at), at)
+                .tradeShards(source, target, at);
     }
 
     public static void sendAndReceive(
@@ -113,7 +108,8 @@ public final class Reshards {
             Communicator to,
             int toAxis,
             @Nullable String at) {
-        run(comm, source, from, requireAxis(fromAxis, at), SUM, target, to, requireAxis(toAxis, at), at);
+        between(comm, from, requireAxis(fromAxis, at), to, requireAxis(toAxis, at), at)
+                .sendShards(source, target, at);
     }
 
     public static void allReduce(
@@ -124,7 +120,7 @@ public final class Reshards {
             View target,
             Communicator to,
             @Nullable String at) {
-        run(comm, source, from, PARTIAL, Handles.reduction(op, at), target, to, REPLICATED, at);
+        between(comm, from, PARTIAL, to, REPLICATED, at).allReduce(source, Handles.reduction(op, at), target, at);
     }
 
     public static void reduceBroadcast(
@@ -135,7 +131,7 @@ public final class Reshards {
             View target,
             Communicator to,
             @Nullable String at) {
-        run(comm, source, from, PARTIAL, Handles.reduction(op, at), target, to, REPLICATED, at);
+        between(comm, from, PARTIAL, to, REPLICATED, at).reduceThenSend(source, Handles.reduction(op, at), target, at);
     }
 
     public static void reduceScatter(
@@ -147,7 +143,8 @@ public final class Reshards {
             Communicator to,
             int toAxis,
             @Nullable String at) {
-        run(comm, source, from, PARTIAL, Handles.reduction(op, at), target, to, requireAxis(toAxis, at), at);
+        between(comm, from, PARTIAL, to, requireAxis(toAxis, at), at)
+                .reduceScatter(source, Handles.reduction(op, at), target, at);
     }
 
     public static void reduceThenScatter(
@@ -159,28 +156,13 @@ public final class Reshards {
             Communicator to,
             int toAxis,
             @Nullable String at) {
-        run(comm, source, from, PARTIAL, Handles.reduction(op, at), target, to, requireAxis(toAxis, at), at);
+        between(comm, from, PARTIAL, to, requireAxis(toAxis, at), at)
+                .reduceThenSend(source, Handles.reduction(op, at), target, at);
     }
 
-    private static void run(
-            Communicator comm,
-            View source,
-            Communicator from,
-            int fromSpread,
-            ReduceOp reduction,
-            View target,
-            Communicator to,
-            int toSpread,
-            @Nullable String at) {
-        Resharding.reshard(
-                Handles.group(comm, at),
-                source,
-                Handles.group(from, at),
-                fromSpread,
-                reduction,
-                target,
-                Handles.group(to, at),
-                toSpread,
-                at);
+    private static Resharding between(
+            Communicator comm, Communicator from, int fromSpread, Communicator to, int toSpread, @Nullable String at) {
+        return Resharding.between(
+                Handles.group(comm, at), Handles.group(from, at), fromSpread, Handles.group(to, at), toSpread, at);
     }
 }

@@ -21,7 +21,7 @@ public final class Streams {
             Transfer transfer,
             @Nullable String at) {
         ShardTransfers transfers = ShardTransfers.open(
-                Handles.group(comm, at), shard, wholeStart, wholeSize, isBroadcast(transfer, at), at);
+                Handles.group(comm, at), shard, wholeStart, wholeSize, Handles.required(transfer, "Transfer", at), at);
         ShardStream stream = (ShardStream) transfers.handle(ShardStream::new);
         stream.openedBy(frame.launch());
         return stream;
@@ -37,12 +37,12 @@ public final class Streams {
 
     /** Does nothing for the root after the last. */
     public static void startBroadcast(ShardStream stream, int root, @Nullable String at) {
-        stream.transfers.start(root, at);
+        stream.transfers.startBroadcast(root, at);
     }
 
     /** Step 0 needs no start, and the step after the last does nothing. */
     public static void startPermute(ShardStream stream, int step, @Nullable String at) {
-        stream.transfers.start(step, at);
+        stream.transfers.startPermute(step, at);
     }
 
     /** The view is valid until the step after the next one starts. A step need not be awaited. */

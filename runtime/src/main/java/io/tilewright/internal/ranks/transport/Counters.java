@@ -10,5 +10,5 @@ public interface Counters extends Shared {
     long read(int peer, int slot, @Nullable String at);
 
     /** Waits on one of this rank's counters; {@code call} says so in a failure. */
-    void await(int slot, long atLeast, Call call, @Nullable String at);
+    void await(int slot, long atLeast, CallSignature call, @Nullable String at);
 }

@@ -68,7 +68,7 @@ public final class Elements {
     }
 
     /** The array that floats lie in, or null if they are of another type or only in a segment. */
-    float @Nullable [] floats() {
+    public float @Nullable [] floats() {
         return storage == null ? null : storage.floats();
     }
 

@@ -13,7 +13,7 @@ public final class Failures {
         return Fault.collective(at, problem, null);
     }
 
-    public static boolean allAgree(Call[] calls) {
+    public static boolean allAgree(CallSignature[] calls) {
         for (int i = 1; i < calls.length; i++) {
             if (!calls[i].agreesWith(calls[0])) {
                 return false;
@@ -23,10 +23,10 @@ public final class Failures {
     }
 
     /** Shows each rank's call; a null one has not arrived. */
-    public static String mismatch(Call mine, int[] ranks, @Nullable Call[] calls) {
+    public static String mismatch(CallSignature mine, int[] ranks, @Nullable CallSignature[] calls) {
         StringBuilder text = new StringBuilder("the ranks made different calls:");
         for (int i = 0; i < calls.length; i++) {
-            Call call = calls[i];
+            CallSignature call = calls[i];
             text.append("\n  rank ").append(ranks[i]).append(": ").append(call == null ? "has not arrived" : call);
             if (call != null
                     && call.operation().compareTo(Operation.RETURNED) < 0
@@ -37,8 +37,8 @@ public final class Failures {
         return text.toString();
     }
 
-    public static String mismatch(int sender, Call sent, int receiver, Call expected) {
-        return mismatch(expected, new int[] {sender, receiver}, new Call[] {sent, expected});
+    public static String mismatch(int sender, CallSignature sent, int receiver, CallSignature expected) {
+        return mismatch(expected, new int[] {sender, receiver}, new CallSignature[] {sent, expected});
     }
 
     /** {@code peer} is negative where any rank could have ended the wait. */

@@ -14,5 +14,5 @@ public interface Feed {
     Elements await(int buffer, @Nullable String at);
 
     /** Finishes every transfer and meets. After it, no peer reads this rank's shard. */
-    void close(Call call, @Nullable String at);
+    void close(CallSignature call, @Nullable String at);
 }

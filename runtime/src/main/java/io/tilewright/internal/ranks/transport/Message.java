@@ -5,7 +5,7 @@ public final class Message {
     /** The peer of a direction in which nothing moves. */
     public static final int NO_PEER = -1;
 
-    public final Call call = new Call();
+    public final CallSignature call = new CallSignature();
     public final Elements elements = new Elements();
     public int peer = NO_PEER;
 }

@@ -15,8 +15,8 @@ public final class Spread {
         };
     }
 
-    /** {@code context} tells teams of one size apart. */
-    static String describe(int spread, int teamSize, int context) {
-        return describe(spread) + " on team " + Integer.toHexString(context) + " of " + teamSize;
+    /** {@code hash} tells teams of one size apart. */
+    static String describe(int spread, int teamSize, int hash) {
+        return describe(spread) + " on team " + Integer.toHexString(hash) + " of " + teamSize;
     }
 }

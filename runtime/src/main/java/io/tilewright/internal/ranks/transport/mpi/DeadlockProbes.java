@@ -1,6 +1,6 @@
 package io.tilewright.internal.ranks.transport.mpi;
 
-import io.tilewright.internal.ranks.transport.Call;
+import io.tilewright.internal.ranks.transport.CallSignature;
 import java.lang.foreign.MemorySegment;
 import java.lang.foreign.ValueLayout;
 import java.util.concurrent.TimeUnit;
@@ -45,7 +45,7 @@ final class DeadlockProbes {
 
     /** A line for each rank of a circle that this rank has now proved, or null. */
     @Nullable
-    String findCycle(long waited, int peer, Call call) {
+    String findCycle(long waited, int peer, CallSignature call) {
         if (waited < PATIENCE_NANOS) {
             return null;
         }
@@ -89,7 +89,7 @@ final class DeadlockProbes {
         return departure - firstLapEnd > PATIENCE_NANOS / 2 ? lines.replaceAll(" #\\d+", "") : null;
     }
 
-    private String line(int peer, Call call) {
+    private String line(int peer, CallSignature call) {
         return "\n  rank " + rank + ": #" + wait + " waits in " + call + " for rank " + peer;
     }
 

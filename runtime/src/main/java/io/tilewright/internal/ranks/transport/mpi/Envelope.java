@@ -2,7 +2,7 @@ package io.tilewright.internal.ranks.transport.mpi;
 
 import io.tilewright.DType;
 import io.tilewright.internal.memory.DTypes;
-import io.tilewright.internal.ranks.transport.Call;
+import io.tilewright.internal.ranks.transport.CallSignature;
 import io.tilewright.internal.ranks.transport.Elements;
 import java.lang.foreign.MemorySegment;
 import java.lang.foreign.ValueLayout;
@@ -13,12 +13,12 @@ final class Envelope {
 
     private static final int IS_CARRIED = 0;
     private static final int CALL = Integer.BYTES;
-    private static final int CAPACITY = CALL + Call.MAX_BYTES + Long.BYTES + MAX_CARRIED_BYTES;
+    private static final int CAPACITY = CALL + CallSignature.MAX_BYTES + Long.BYTES + MAX_CARRIED_BYTES;
 
     private final MemorySegment memory = Peer.allocate(CAPACITY);
     private int bytes;
 
-    void write(Call call, Elements source, int carriedBytes) {
+    void write(CallSignature call, Elements source, int carriedBytes) {
         boolean carried = source.bytes() <= carriedBytes;
         memory.set(ValueLayout.JAVA_INT, IS_CARRIED, carried ? 1 : 0);
         call.write(memory, CALL);
@@ -37,7 +37,7 @@ final class Envelope {
         request.receive(memory.address(), CAPACITY, Tags.CALL);
     }
 
-    void readCall(Call into) {
+    void readCall(CallSignature into) {
         into.read(memory, CALL);
     }
 
@@ -46,11 +46,11 @@ final class Envelope {
     }
 
     /** Makes {@code into} a run of the elements that came with {@code call}. */
-    Elements carried(Call call, DType type, long start, long count, Elements into) {
+    Elements carried(CallSignature call, DType type, long start, long count, Elements into) {
         return into.set(type, memory, payload(call) + start * DTypes.bytes(type), count);
     }
 
-    private static int payload(Call call) {
+    private static int payload(CallSignature call) {
         return (CALL + call.bytes() + Long.BYTES - 1) & -Long.BYTES;
     }
 }

@@ -1,6 +1,6 @@
 package io.tilewright.internal.ranks.transport.mpi;
 
-import io.tilewright.internal.ranks.transport.Call;
+import io.tilewright.internal.ranks.transport.CallSignature;
 import io.tilewright.internal.ranks.transport.Counters;
 import java.lang.foreign.ValueLayout;
 import java.util.concurrent.TimeUnit;
@@ -46,7 +46,7 @@ final class MpiCounters implements Counters {
     }
 
     @Override
-    public void await(int slot, long atLeast, Call call, @Nullable String at) {
+    public void await(int slot, long atLeast, CallSignature call, @Nullable String at) {
         Waiting waiting = endpoint.waiting;
         waiting.requireIntact(at);
         boolean hopeless = false;
@@ -64,7 +64,7 @@ final class MpiCounters implements Counters {
     }
 
     @Override
-    public void release(Call call, @Nullable String at) {
+    public void release(CallSignature call, @Nullable String at) {
         memory.release(call, at);
     }
 
@@ -79,7 +79,7 @@ final class MpiCounters implements Counters {
 
     private String othersCalls() {
         StringBuilder text = new StringBuilder(":");
-        Call call = new Call();
+        CallSignature call = new CallSignature();
         for (int member : memory.transport.members) {
             if (member != endpoint.rank()) {
                 Peer peer = endpoint.peer(member);

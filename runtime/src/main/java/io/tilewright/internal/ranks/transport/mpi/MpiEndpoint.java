@@ -1,6 +1,6 @@
 package io.tilewright.internal.ranks.transport.mpi;
 
-import io.tilewright.internal.ranks.transport.Call;
+import io.tilewright.internal.ranks.transport.CallSignature;
 import io.tilewright.internal.ranks.transport.Elements;
 import io.tilewright.internal.ranks.transport.Endpoint;
 import io.tilewright.internal.ranks.transport.Failures;
@@ -41,7 +41,7 @@ final class MpiEndpoint implements Endpoint {
     private final List<MpiTransport> transports = new ArrayList<>();
     private final List<WindowMemory> windows = new ArrayList<>();
     private final MpiTransport everyone;
-    private final Call lastCall = new Call();
+    private final CallSignature lastCall = new CallSignature();
     private int openStreams;
     private @Nullable SharedSlabs slabs;
 
@@ -85,7 +85,7 @@ final class MpiEndpoint implements Endpoint {
     /** Every rank of a job on one machine calls it. The memory is used only if all of them got it. */
     void shareMemory() {
         SharedSlabs own = SharedSlabs.allocate(this);
-        Call[] calls =
+        CallSignature[] calls =
                 everyone.meet(lastCall.begin(Operation.START, 0, 0).addOwn(own == null ? 0 : 1), new Elements(), null);
         slabs = Arrays.stream(calls).allMatch(call -> call.own(0) == 1) ? own : null;
     }

@@ -1,13 +1,10 @@
 package io.tilewright.internal.ranks.transport.mpi;
 
 import io.tilewright.DType;
-import io.tilewright.internal.memory.DTypes;
-import io.tilewright.internal.memory.Storage;
-import io.tilewright.internal.ranks.transport.Call;
+import io.tilewright.internal.memory.GrowingBuffer;
+import io.tilewright.internal.ranks.transport.CallSignature;
 import io.tilewright.internal.ranks.transport.Elements;
 import io.tilewright.internal.ranks.transport.Feed;
-import io.tilewright.internal.ranks.transport.Scratch;
-import java.lang.foreign.Arena;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -26,9 +23,9 @@ final class MpiFeed implements Feed {
     private final Flight[] receives;
     private final int[] tags;
     private final Elements shard = new Elements();
-    private final Buffer outgoing = new Buffer();
-    private final Buffer[] incoming = {new Buffer(), new Buffer()};
-    private final Call call = new Call();
+    private final Slot outgoing = new Slot();
+    private final Slot[] incoming = {new Slot(), new Slot()};
+    private final CallSignature call = new CallSignature();
     private boolean open;
     private boolean onHeap;
 
@@ -44,7 +41,7 @@ final class MpiFeed implements Feed {
     }
 
     /** Each call's first own word is the tag that its rank sends with. */
-    Feed open(Elements own, Call[] calls) {
+    Feed open(Elements own, CallSignature[] calls, @Nullable String at) {
         for (int peer = 0; peer < tags.length; peer++) {
             tags[peer] = calls[peer].own(0);
         }
@@ -52,7 +49,7 @@ final class MpiFeed implements Feed {
         shard.set(own, 0, own.count());
         onHeap = !own.isNative();
         if (onHeap && tags.length > 1) {
-            Elements copy = outgoing.reserve(own.type(), own.count());
+            Elements copy = outgoing.reserve(own.type(), own.count(), at);
             own.copyTo(0, copy, 0, own.count());
             shard.set(copy, 0, own.count());
         }
@@ -69,31 +66,31 @@ final class MpiFeed implements Feed {
 
     @Override
     public void startReceive(int buffer, int peer, long count, @Nullable String at) {
-        Buffer into = incoming[buffer];
+        Slot into = incoming[buffer];
         finish(into, at);
         into.flight = receives[peer];
         into.copied = false;
-        into.flight.start(into.reserve(shard.type(), count), tags[peer], false);
+        into.flight.start(into.reserve(shard.type(), count, at), tags[peer], false);
     }
 
     /** Kernels read arrays in place but convert from segments, so the shards of a heap tensor end up on the heap. */
     @Override
     public Elements await(int buffer, @Nullable String at) {
-        Buffer from = incoming[buffer];
+        Slot from = incoming[buffer];
         finish(from, at);
         long count = from.elements.count();
         if (!onHeap) {
             return from.elements;
         }
         if (!from.copied) {
-            from.elements.copyTo(0, from.copy.set(from.heap.get(shard.type(), count, at), 0, count), 0, count);
+            from.elements.copyTo(0, from.copy.set(from.heap.take(shard.type(), count, at), 0, count), 0, count);
             from.copied = true;
         }
         return from.copy;
     }
 
     @Override
-    public void close(Call end, @Nullable String at) {
+    public void close(CallSignature end, @Nullable String at) {
         transport.meet(end, at);
         for (int peer = 0; peer < tags.length; peer++) {
             receives[peer].await(at);
@@ -104,16 +101,16 @@ final class MpiFeed implements Feed {
     }
 
     void free() {
-        outgoing.free();
-        incoming[0].free();
-        incoming[1].free();
+        outgoing.memory.free();
+        incoming[0].memory.free();
+        incoming[1].memory.free();
     }
 
-    private void finish(Buffer buffer, @Nullable String at) {
+    private void finish(Slot slot, @Nullable String at) {
         transport.endpoint.waiting.requireIntact(at);
-        if (buffer.flight != null) {
-            buffer.flight.await(at);
-            buffer.flight = null;
+        if (slot.flight != null) {
+            slot.flight.await(at);
+            slot.flight = null;
         }
     }
 
@@ -148,39 +145,20 @@ final class MpiFeed implements Feed {
         }
     }
 
-    /** Native memory for a shard. It is freed explicitly, as the JVM's limit on direct memory would otherwise apply. */
-    private static final class Buffer {
+    /** The place of one shard. */
+    private static final class Slot {
+        final GrowingBuffer memory = GrowingBuffer.offHeap();
+        final GrowingBuffer heap = GrowingBuffer.onHeap();
         final Elements elements = new Elements();
         final Elements copy = new Elements();
-        final Scratch heap = new Scratch();
 
         @Nullable
         Flight flight;
 
         boolean copied;
 
-        private @Nullable Arena arena;
-        private @Nullable Storage storage;
-
-        @SuppressWarnings("MustBeClosedChecker") // free() closes it.
-        Elements reserve(DType type, long count) {
-            long bytes = count * DTypes.bytes(type);
-            if (storage == null || storage.segment().byteSize() < bytes) {
-                free();
-                arena = Arena.ofShared();
-                storage = Storage.ofSegment(type, arena.allocate(bytes, 64));
-            } else if (storage.type() != type) {
-                storage = Storage.ofSegment(type, storage.segment());
-            }
-            return elements.set(storage, 0, count);
-        }
-
-        void free() {
-            if (arena != null) {
-                arena.close();
-                arena = null;
-                storage = null;
-            }
+        Elements reserve(DType type, long count, @Nullable String at) {
+            return elements.set(memory.take(type, count, at), 0, count);
         }
     }
 }

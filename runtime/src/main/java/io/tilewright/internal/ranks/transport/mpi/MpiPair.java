@@ -1,6 +1,6 @@
 package io.tilewright.internal.ranks.transport.mpi;
 
-import io.tilewright.internal.ranks.transport.Call;
+import io.tilewright.internal.ranks.transport.CallSignature;
 import io.tilewright.internal.ranks.transport.Elements;
 import io.tilewright.internal.ranks.transport.Failures;
 import io.tilewright.internal.ranks.transport.Message;
@@ -9,7 +9,7 @@ import org.jspecify.annotations.Nullable;
 /** A send and a receive that advance independently, since the partner of one may be waiting for the other to end. */
 final class MpiPair {
     private final MpiEndpoint endpoint;
-    private final Call arrived = new Call();
+    private final CallSignature arrived = new CallSignature();
     private final Elements carried = new Elements();
 
     MpiPair(MpiEndpoint endpoint) {

@@ -3,7 +3,7 @@ package io.tilewright.internal.ranks.transport.mpi;
 import io.tilewright.DType;
 import io.tilewright.internal.memory.DTypes;
 import io.tilewright.internal.memory.Storage;
-import io.tilewright.internal.ranks.transport.Call;
+import io.tilewright.internal.ranks.transport.CallSignature;
 import io.tilewright.internal.ranks.transport.Elements;
 import io.tilewright.internal.ranks.transport.SharedElements;
 import org.jspecify.annotations.Nullable;
@@ -45,7 +45,7 @@ final class MpiSharedElements implements SharedElements {
     }
 
     @Override
-    public void release(Call call, @Nullable String at) {
+    public void release(CallSignature call, @Nullable String at) {
         memory.release(call, at);
     }
 

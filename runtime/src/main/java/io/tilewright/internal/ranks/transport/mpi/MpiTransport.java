@@ -4,12 +4,12 @@ import io.tilewright.DType;
 import io.tilewright.KernelException;
 import io.tilewright.internal.fault.Fault;
 import io.tilewright.internal.memory.DTypes;
-import io.tilewright.internal.ranks.transport.Call;
+import io.tilewright.internal.ranks.transport.CallSignature;
+import io.tilewright.internal.ranks.transport.Combiner;
 import io.tilewright.internal.ranks.transport.Counters;
 import io.tilewright.internal.ranks.transport.Elements;
 import io.tilewright.internal.ranks.transport.Failures;
 import io.tilewright.internal.ranks.transport.Feed;
-import io.tilewright.internal.ranks.transport.Fold;
 import io.tilewright.internal.ranks.transport.Message;
 import io.tilewright.internal.ranks.transport.Routes;
 import io.tilewright.internal.ranks.transport.SharedElements;
@@ -42,7 +42,7 @@ final class MpiTransport implements Transport {
     private final Waiting waiting;
     private final int carriedBytes;
     private final Peer[] peers;
-    private final Call[] calls;
+    private final CallSignature[] calls;
     private final boolean[] arrived;
     private final Elements[] terms;
     private final Elements source = new Elements();
@@ -61,10 +61,10 @@ final class MpiTransport implements Transport {
         carriedBytes =
                 Math.clamp(CARRIED_BYTES_IN_ALL / members.length, LEAST_CARRIED_BYTES, Envelope.MAX_CARRIED_BYTES);
         peers = Arrays.stream(members).mapToObj(endpoint::peer).toArray(Peer[]::new);
-        calls = new Call[members.length];
+        calls = new CallSignature[members.length];
         arrived = new boolean[members.length];
         terms = new Elements[members.length];
-        Arrays.setAll(calls, _ -> new Call());
+        Arrays.setAll(calls, _ -> new CallSignature());
         Arrays.setAll(terms, _ -> new Elements());
         pair = new MpiPair(endpoint);
     }
@@ -80,7 +80,7 @@ final class MpiTransport implements Transport {
     }
 
     @Override
-    public Call[] meet(Call call, Elements offered, @Nullable String at) {
+    public CallSignature[] meet(CallSignature call, Elements offered, @Nullable String at) {
         waiting.requireIntact(at);
         endpoint.syncWindows();
         source.set(offered, 0, offered.count());
@@ -100,7 +100,7 @@ final class MpiTransport implements Transport {
     }
 
     /** Calls are read as they come: a rank that made a different one may be what the missing ranks are waiting for. */
-    private void awaitCalls(Call call, @Nullable String at) {
+    private void awaitCalls(CallSignature call, @Nullable String at) {
         Arrays.fill(arrived, false);
         arrived[position] = true;
         boolean agree = true;
@@ -132,8 +132,8 @@ final class MpiTransport implements Transport {
         }
     }
 
-    private @Nullable Call[] arrivedCalls() {
-        @Nullable Call[] known = new Call[calls.length];
+    private @Nullable CallSignature[] arrivedCalls() {
+        @Nullable CallSignature[] known = new CallSignature[calls.length];
         for (int peer = 0; peer < calls.length; peer++) {
             known[peer] = arrived[peer] ? calls[peer] : null;
         }
@@ -166,16 +166,17 @@ final class MpiTransport implements Transport {
     }
 
     @Override
-    public void fold(Routes routes, Fold fold, Elements target, boolean giveBack, @Nullable String at) {
+    public void fold(Routes routes, Combiner combiner, Elements target, boolean giveBack, @Nullable String at) {
         SharedSlabs slabs = endpoint.slabs();
         if (giveBack && slabs != null) {
-            slabs.allReduce(this, routes, fold, source, terms, calls[position], at);
+            slabs.allReduce(this, routes, combiner, source, terms, calls[position], at);
         } else {
-            foldMessages(routes, fold, target, giveBack, at);
+            foldMessages(routes, combiner, target, giveBack, at);
         }
     }
 
-    private void foldMessages(Routes routes, Fold fold, Elements target, boolean giveBack, @Nullable String at) {
+    private void foldMessages(
+            Routes routes, Combiner combiner, Elements target, boolean giveBack, @Nullable String at) {
         DType type = target.type();
         startSends(routes);
         for (int peer = 0; giveBack && peer < members.length; peer++) {
@@ -198,22 +199,22 @@ final class MpiTransport implements Transport {
             pump(true, at);
             result[0].set(target, routes.targetStart(position) + done, length);
             if (giveBack) {
-                foldAndGiveBack(fold);
+                foldAndGiveBack(combiner);
             } else {
-                fold.apply(terms, result);
+                combiner.combine(terms, result);
             }
         }
         pump(false, at);
     }
 
     /** A result on the heap is also written to one native buffer, from which it goes to all. */
-    private void foldAndGiveBack(Fold fold) {
+    private void foldAndGiveBack(Combiner combiner) {
         Elements sent = result[0];
         if (sent.isNative()) {
-            fold.apply(terms, result);
+            combiner.combine(terms, result);
         } else {
             sent = resultAndCopy[1].set(sent.type(), endpoint.resultChunk, 0, sent.count());
-            fold.apply(terms, resultAndCopy);
+            combiner.combine(terms, resultAndCopy);
         }
         for (int step = 1; step < members.length; step++) {
             peers[(position + step) % members.length].resultOut.start(sent, 0, sent.count());
@@ -237,7 +238,7 @@ final class MpiTransport implements Transport {
                 : peers[peer].envelope.carried(calls[peer], type, start, count, terms[peer]);
     }
 
-    /** Advances every lane until all are idle, or only until the next chunk can be folded. */
+    /** Advances every channel until all are idle, or only until the next chunk can be folded. */
     private void pump(boolean untilFoldable, @Nullable String at) {
         for (int tries = 0; ; ) {
             boolean moved = false;
@@ -265,7 +266,7 @@ final class MpiTransport implements Transport {
     }
 
     @Override
-    public Feed openFeed(Call call, Elements shard, @Nullable String at) {
+    public Feed openFeed(CallSignature call, Elements shard, @Nullable String at) {
         int tag = endpoint.nextStreamTag();
         meet(call.addOwn(tag), nothing, at);
         int free = 0;
@@ -275,26 +276,26 @@ final class MpiTransport implements Transport {
         if (free == feeds.size()) {
             feeds.add(new MpiFeed(this));
         }
-        return feeds.get(free).open(shard, calls);
+        return feeds.get(free).open(shard, calls, at);
     }
 
     @Override
-    public SharedElements share(Call call, DType type, int count, @Nullable String at) {
+    public SharedElements share(CallSignature call, DType type, int count, @Nullable String at) {
         return new MpiSharedElements(allocate(call, (long) count * DTypes.bytes(type), at), type, count);
     }
 
     @Override
-    public Counters counters(Call call, int slots, @Nullable String at) {
+    public Counters counters(CallSignature call, int slots, @Nullable String at) {
         return new MpiCounters(allocate(call, (long) slots * Long.BYTES, at));
     }
 
     /** A meeting at which no elements move. */
-    void meet(Call call, @Nullable String at) {
+    void meet(CallSignature call, @Nullable String at) {
         meet(call, nothing, at);
     }
 
     /** The first meeting makes the blocking calls safe; the second keeps peers out until every rank has zeroed its own. */
-    private WindowMemory allocate(Call call, long bytes, @Nullable String at) {
+    private WindowMemory allocate(CallSignature call, long bytes, @Nullable String at) {
         meet(call, at);
         WindowMemory memory;
         endpoint.service.beginBlocking(call.operation().label(), Waiting.ANYONE);

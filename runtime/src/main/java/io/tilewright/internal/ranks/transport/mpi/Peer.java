@@ -13,10 +13,10 @@ final class Peer {
     final Request callIn;
     final Request acceptedOut;
     final Request acceptedIn;
-    final Lane dataOut;
-    final Lane dataIn;
-    final Lane resultOut;
-    final Lane resultIn;
+    final ChunkChannel dataOut;
+    final ChunkChannel dataIn;
+    final ChunkChannel resultOut;
+    final ChunkChannel resultIn;
 
     Peer(Mpi mpi, int rank, int chunkBytes) {
         this.rank = rank;
@@ -24,10 +24,10 @@ final class Peer {
         callIn = new Request(mpi, rank);
         acceptedOut = new Request(mpi, rank);
         acceptedIn = new Request(mpi, rank);
-        dataOut = new Lane(new Request(mpi, rank), Tags.DATA, chunkBytes, true);
-        dataIn = new Lane(new Request(mpi, rank), Tags.DATA, chunkBytes, false);
-        resultOut = new Lane(new Request(mpi, rank), Tags.RESULT, chunkBytes, true);
-        resultIn = new Lane(new Request(mpi, rank), Tags.RESULT, chunkBytes, false);
+        dataOut = new ChunkChannel(new Request(mpi, rank), Tags.DATA, chunkBytes, true);
+        dataIn = new ChunkChannel(new Request(mpi, rank), Tags.DATA, chunkBytes, false);
+        resultOut = new ChunkChannel(new Request(mpi, rank), Tags.RESULT, chunkBytes, true);
+        resultIn = new ChunkChannel(new Request(mpi, rank), Tags.RESULT, chunkBytes, false);
     }
 
     /** A buffer that lives as long as the process. */
@@ -35,7 +35,7 @@ final class Peer {
         return Arena.global().allocate(bytes, PAGE);
     }
 
-    /** Returns whether any lane moved. */
+    /** Returns whether any channel moved. */
     boolean advance() {
         boolean moved = dataIn.advance();
         moved |= dataOut.advance();

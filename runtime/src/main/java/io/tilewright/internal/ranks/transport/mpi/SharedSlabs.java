@@ -3,9 +3,9 @@ package io.tilewright.internal.ranks.transport.mpi;
 import io.tilewright.DType;
 import io.tilewright.KernelException;
 import io.tilewright.internal.memory.DTypes;
-import io.tilewright.internal.ranks.transport.Call;
+import io.tilewright.internal.ranks.transport.CallSignature;
+import io.tilewright.internal.ranks.transport.Combiner;
 import io.tilewright.internal.ranks.transport.Elements;
-import io.tilewright.internal.ranks.transport.Fold;
 import io.tilewright.internal.ranks.transport.Routes;
 import java.lang.foreign.Arena;
 import java.lang.foreign.MemorySegment;
@@ -68,10 +68,10 @@ final class SharedSlabs {
     void allReduce(
             MpiTransport transport,
             Routes routes,
-            Fold fold,
+            Combiner combiner,
             Elements tensor,
             Elements[] terms,
-            Call call,
+            CallSignature call,
             @Nullable String at) {
         int[] members = transport.members;
         int self = transport.position;
@@ -92,7 +92,7 @@ final class SharedSlabs {
                 terms[peer].set(type, slabs[members[peer]], (long) self * shareBytes, own);
             }
             terms[self].set(tensor, routes.sendStart(self) + done, own);
-            fold.apply(terms, terms);
+            combiner.combine(terms, terms);
             handshake(members, call, at);
             for (int peer = 0; peer < members.length; peer++) {
                 long count = Math.clamp(routes.sendCount(peer) - done, 0, chunk);
@@ -105,7 +105,7 @@ final class SharedSlabs {
     }
 
     /** A barrier. It counts by pairs, since two ranks may meet on any number of communicators. */
-    private void handshake(int[] members, Call call, @Nullable String at) {
+    private void handshake(int[] members, CallSignature call, @Nullable String at) {
         for (int peer : members) {
             COUNTER.setVolatile(slabs[rank], counter(peer), ++handshakes[peer]);
         }

@@ -1,7 +1,7 @@
 package io.tilewright.internal.ranks.transport.mpi;
 
 import io.tilewright.KernelException;
-import io.tilewright.internal.ranks.transport.Call;
+import io.tilewright.internal.ranks.transport.CallSignature;
 import io.tilewright.internal.ranks.transport.Failures;
 import io.tilewright.internal.ranks.transport.Operation;
 import io.tilewright.internal.ranks.transport.Yielding;
@@ -40,14 +40,14 @@ final class Waiting {
         probes = new DeadlockProbes(service.mpi, rank);
     }
 
-    void await(Request request, Call call, @Nullable String at) {
+    void await(Request request, CallSignature call, @Nullable String at) {
         for (int tries = 0; !request.isDone(); ) {
             tries = pause(tries, request.peer(), call, at);
         }
     }
 
     /** Returns the next value of {@code tries}, which is 0 at the start of a wait and after any progress. */
-    int pause(int tries, int peer, Call call, @Nullable String at) {
+    int pause(int tries, int peer, CallSignature call, @Nullable String at) {
         if (tries < SPINS) {
             waited = 0;
             return tries + 1;
@@ -87,7 +87,7 @@ final class Waiting {
         probes.discard();
     }
 
-    private void requireHope(int peer, Call call, @Nullable String at) {
+    private void requireHope(int peer, CallSignature call, @Nullable String at) {
         if (call.operation() == Operation.EXITED || call.operation() == Operation.RETURNED) {
             // Like a thread world's run, these wait for as long as another rank has work of its own.
             return;

@@ -1,7 +1,7 @@
 package io.tilewright.internal.ranks.transport.mpi;
 
 import io.tilewright.internal.fault.Fault;
-import io.tilewright.internal.ranks.transport.Call;
+import io.tilewright.internal.ranks.transport.CallSignature;
 import java.lang.foreign.Arena;
 import java.lang.foreign.MemorySegment;
 import org.jspecify.annotations.Nullable;
@@ -45,7 +45,7 @@ final class WindowMemory {
         endpoint.service.endBlocking();
     }
 
-    void release(Call call, @Nullable String at) {
+    void release(CallSignature call, @Nullable String at) {
         transport.meet(call, at);
         free();
     }

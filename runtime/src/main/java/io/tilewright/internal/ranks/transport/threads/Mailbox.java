@@ -2,7 +2,7 @@ package io.tilewright.internal.ranks.transport.threads;
 
 import io.tilewright.DType;
 import io.tilewright.internal.memory.DTypes;
-import io.tilewright.internal.ranks.transport.Call;
+import io.tilewright.internal.ranks.transport.CallSignature;
 import io.tilewright.internal.ranks.transport.Elements;
 import java.lang.foreign.Arena;
 import java.lang.foreign.MemorySegment;
@@ -42,7 +42,7 @@ final class Mailbox {
     }
 
     static Mailbox[] of(int members, int carriedBytes) {
-        long halfBytes = Math.ceilDiv(CALL + Call.MAX_BYTES + Long.BYTES + carriedBytes, LINE) * (long) LINE;
+        long halfBytes = Math.ceilDiv(CALL + CallSignature.MAX_BYTES + Long.BYTES + carriedBytes, LINE) * (long) LINE;
         Arena arena = Arena.ofAuto();
         Mailbox[] mailboxes = new Mailbox[members];
         Arrays.setAll(mailboxes, _ -> new Mailbox(arena.allocate(LINE + 2 * halfBytes, LINE), halfBytes, carriedBytes));
@@ -50,7 +50,7 @@ final class Mailbox {
     }
 
     /** Owner only. A source that is too large to be carried is exposed instead. */
-    void post(long meeting, Call call, Elements source) {
+    void post(long meeting, CallSignature call, Elements source) {
         long half = half(meeting);
         boolean carried = source.bytes() <= carriedBytes;
         if (carried) {
@@ -79,7 +79,7 @@ final class Mailbox {
         return (long) NUMBER.getVolatile(memory, half(meeting)) == meeting;
     }
 
-    void readCall(long meeting, Call into) {
+    void readCall(long meeting, CallSignature into) {
         into.read(memory, half(meeting) + CALL);
     }
 
@@ -88,7 +88,7 @@ final class Mailbox {
     }
 
     /** Makes {@code into} a run of the source that was posted with {@code call}. */
-    void source(long meeting, Call call, DType type, long start, long count, Elements into) {
+    void source(long meeting, CallSignature call, DType type, long start, long count, Elements into) {
         if (isCarried(meeting)) {
             into.set(type, memory, payload(half(meeting), call) + start * DTypes.bytes(type), count);
         } else {
@@ -109,7 +109,7 @@ final class Mailbox {
         return LINE + (meeting & 1) * halfBytes;
     }
 
-    private static long payload(long half, Call call) {
+    private static long payload(long half, CallSignature call) {
         return (half + CALL + call.bytes() + Long.BYTES - 1) & -Long.BYTES;
     }
 }

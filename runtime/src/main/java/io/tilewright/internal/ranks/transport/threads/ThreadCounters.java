@@ -1,6 +1,6 @@
 package io.tilewright.internal.ranks.transport.threads;
 
-import io.tilewright.internal.ranks.transport.Call;
+import io.tilewright.internal.ranks.transport.CallSignature;
 import io.tilewright.internal.ranks.transport.Counters;
 import java.util.concurrent.atomic.AtomicLongArray;
 import org.jspecify.annotations.Nullable;
@@ -31,7 +31,7 @@ final class ThreadCounters implements Counters {
     }
 
     @Override
-    public void await(int slot, long atLeast, Call call, @Nullable String at) {
+    public void await(int slot, long atLeast, CallSignature call, @Nullable String at) {
         job.requireIntact(at);
         ThreadRank self = job.rank(members[position]);
         for (int tries = 0; all[position].get(slot) < atLeast; ) {
@@ -42,5 +42,5 @@ final class ThreadCounters implements Counters {
 
     /** The garbage collector keeps the counters for as long as any member holds them. */
     @Override
-    public void release(Call call, @Nullable String at) {}
+    public void release(CallSignature call, @Nullable String at) {}
 }

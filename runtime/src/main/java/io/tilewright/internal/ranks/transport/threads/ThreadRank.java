@@ -2,7 +2,7 @@ package io.tilewright.internal.ranks.transport.threads;
 
 import io.tilewright.KernelException;
 import io.tilewright.internal.platform.Settings;
-import io.tilewright.internal.ranks.transport.Call;
+import io.tilewright.internal.ranks.transport.CallSignature;
 import io.tilewright.internal.ranks.transport.Endpoint;
 import io.tilewright.internal.ranks.transport.Failures;
 import io.tilewright.internal.ranks.transport.Transport;
@@ -38,7 +38,7 @@ final class ThreadRank implements Endpoint {
     private volatile long stuckSince = -1;
     private volatile boolean returned;
     private @Nullable Thread thread;
-    private @Nullable Call sleepingIn;
+    private @Nullable CallSignature sleepingIn;
     private long fellAsleep;
     private long epochBeforeTest;
     private boolean peerGoneBeforeTest;
@@ -64,7 +64,7 @@ final class ThreadRank implements Endpoint {
     }
 
     /** Lets time pass before the condition is tested again, and returns the next value of {@code tries}. */
-    int pause(int tries, int peer, Call call, @Nullable String at) {
+    int pause(int tries, int peer, CallSignature call, @Nullable String at) {
         // A spinning rank would take the core from the one it waits for.
         int spins = job.size() <= Settings.PROCESSORS ? SPINS : 0;
         if (tries < spins) {
@@ -86,7 +86,7 @@ final class ThreadRank implements Endpoint {
         }
     }
 
-    private void sleep(int peer, Call call, @Nullable String at) {
+    private void sleep(int peer, CallSignature call, @Nullable String at) {
         if (sleepingOn == AWAKE) {
             // The condition is tested once more before parking, as its writer may not have seen this sleeper.
             thread = Thread.currentThread();
@@ -108,7 +108,7 @@ final class ThreadRank implements Endpoint {
     }
 
     /** The nanoseconds that this wait may still take; fails if there is no point in waiting on. */
-    private long timeLeft(int peer, Call call, @Nullable String at) {
+    private long timeLeft(int peer, CallSignature call, @Nullable String at) {
         job.requireIntact(at);
         long left = job.timeout().toNanos() - (System.nanoTime() - fellAsleep);
         String problem;

@@ -1,6 +1,6 @@
 package io.tilewright.internal.ranks.transport.threads;
 
-import io.tilewright.internal.ranks.transport.Call;
+import io.tilewright.internal.ranks.transport.CallSignature;
 import io.tilewright.internal.ranks.transport.Elements;
 import io.tilewright.internal.ranks.transport.SharedElements;
 import org.jspecify.annotations.Nullable;
@@ -32,5 +32,5 @@ final class ThreadSharedElements implements SharedElements {
 
     /** The garbage collector keeps the arrays for as long as any member holds them. */
     @Override
-    public void release(Call call, @Nullable String at) {}
+    public void release(CallSignature call, @Nullable String at) {}
 }

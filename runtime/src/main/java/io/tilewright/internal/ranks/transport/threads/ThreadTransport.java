@@ -2,12 +2,12 @@ package io.tilewright.internal.ranks.transport.threads;
 
 import io.tilewright.DType;
 import io.tilewright.internal.memory.Storage;
-import io.tilewright.internal.ranks.transport.Call;
+import io.tilewright.internal.ranks.transport.CallSignature;
+import io.tilewright.internal.ranks.transport.Combiner;
 import io.tilewright.internal.ranks.transport.Counters;
 import io.tilewright.internal.ranks.transport.Elements;
 import io.tilewright.internal.ranks.transport.Failures;
 import io.tilewright.internal.ranks.transport.Feed;
-import io.tilewright.internal.ranks.transport.Fold;
 import io.tilewright.internal.ranks.transport.Message;
 import io.tilewright.internal.ranks.transport.Routes;
 import io.tilewright.internal.ranks.transport.SharedElements;
@@ -31,7 +31,7 @@ final class ThreadTransport implements Transport {
     private final int position;
     private final int carriedBytes;
     private final Mailbox[] mailboxes;
-    private final Call[] calls;
+    private final CallSignature[] calls;
     private final Elements[] parts;
     private final Elements[] result = {new Elements()};
     private final Elements nothing = new Elements();
@@ -45,9 +45,9 @@ final class ThreadTransport implements Transport {
         position = Arrays.stream(members).boxed().toList().indexOf(self.rank());
         carriedBytes = Math.max(LEAST_CARRIED_BYTES, CARRIED_BYTES_IN_ALL / members.length);
         mailboxes = job.mailboxes(members, carriedBytes);
-        calls = new Call[members.length];
+        calls = new CallSignature[members.length];
         parts = new Elements[members.length];
-        Arrays.setAll(calls, _ -> new Call());
+        Arrays.setAll(calls, _ -> new CallSignature());
         Arrays.setAll(parts, _ -> new Elements());
     }
 
@@ -62,7 +62,7 @@ final class ThreadTransport implements Transport {
     }
 
     @Override
-    public Call[] meet(Call call, Elements source, @Nullable String at) {
+    public CallSignature[] meet(CallSignature call, Elements source, @Nullable String at) {
         job.requireIntact(at);
         long number = ++meeting;
         mailboxes[position].post(number, call, source);
@@ -94,14 +94,14 @@ final class ThreadTransport implements Transport {
     }
 
     @Override
-    public void fold(Routes routes, Fold fold, Elements target, boolean giveBack, @Nullable String at) {
+    public void fold(Routes routes, Combiner combiner, Elements target, boolean giveBack, @Nullable String at) {
         long count = routes.receiveCount(position);
         if (count > 0) {
             for (int peer = 0; peer < members.length; peer++) {
                 part(peer, routes, target.type());
             }
             result[0].set(target, routes.targetStart(position), count);
-            fold.apply(parts, giveBack ? parts : result);
+            combiner.combine(parts, giveBack ? parts : result);
         }
         leave(at);
     }
@@ -180,28 +180,28 @@ final class ThreadTransport implements Transport {
     }
 
     @Override
-    public Feed openFeed(Call call, Elements shard, @Nullable String at) {
+    public Feed openFeed(CallSignature call, Elements shard, @Nullable String at) {
         ThreadFeed feed = idleFeeds.isEmpty() ? new ThreadFeed() : idleFeeds.pop();
         exchange(call, shard, feed.shards, at);
         return feed;
     }
 
     @Override
-    public SharedElements share(Call call, DType type, int count, @Nullable String at) {
+    public SharedElements share(CallSignature call, DType type, int count, @Nullable String at) {
         Elements[] all = new Elements[members.length];
         exchange(call, new Elements().set(Storage.allocate(type, count, at), 0, count), all, at);
         return new ThreadSharedElements(all, position);
     }
 
     @Override
-    public Counters counters(Call call, int slots, @Nullable String at) {
+    public Counters counters(CallSignature call, int slots, @Nullable String at) {
         AtomicLongArray[] all = new AtomicLongArray[members.length];
         exchange(call, new AtomicLongArray(slots), all, at);
         return new ThreadCounters(job, members, position, all);
     }
 
     /** Meets, and collects one object from each member. */
-    private void exchange(Call call, Object mine, Object[] all, @Nullable String at) {
+    private void exchange(CallSignature call, Object mine, Object[] all, @Nullable String at) {
         job.requireIntact(at);
         mailboxes[position].expose(meeting + 1, mine);
         meet(call, nothing, at);
@@ -230,7 +230,7 @@ final class ThreadTransport implements Transport {
         }
 
         @Override
-        public void close(Call call, @Nullable String at) {
+        public void close(CallSignature call, @Nullable String at) {
             meet(call, nothing, at);
             idleFeeds.push(this);
         }

@@ -10,7 +10,7 @@ import org.jspecify.annotations.Nullable;
  * Moves a run of elements of any length to or from one rank, a chunk at a time. Native memory is handed to MPI as it
  * is; heap memory is copied through a buffer, since pinning it would stall the collector while a peer is late.
  */
-final class Lane {
+final class ChunkChannel {
     private final Request request;
     private final int tag;
     private final int chunkBytes;
@@ -21,7 +21,7 @@ final class Lane {
     private long done;
     private long inFlight;
 
-    Lane(Request request, int tag, int chunkBytes, boolean sending) {
+    ChunkChannel(Request request, int tag, int chunkBytes, boolean sending) {
         this.request = request;
         this.tag = tag;
         this.chunkBytes = chunkBytes;
@@ -34,7 +34,7 @@ final class Lane {
         startChunk();
     }
 
-    /** Starts receiving at most one chunk into the lane's own buffer, and returns where it will be. */
+    /** Starts receiving at most one chunk into the channel's own buffer, and returns where it will be. */
     Elements startIntoBuffer(DType type, long count) {
         start(chunk.set(type, buffer(), 0, count), 0, count);
         return chunk;

@@ -1,8 +1,10 @@
-package io.tilewright.internal.ranks.transport;
+package io.tilewright.internal.ranks.algorithms;
 
 import io.tilewright.DType;
 import io.tilewright.collective.ReduceOp;
+import io.tilewright.internal.memory.GrowingBuffer;
 import io.tilewright.internal.memory.Storage;
+import io.tilewright.internal.ranks.transport.Elements;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
@@ -10,16 +12,16 @@ import org.jspecify.annotations.Nullable;
  * The running result of a reduction, in the type that it is computed in: f32 for the half types, which are so rounded
  * once, and int for I8, which wraps as a byte does. One thread uses it at a time.
  */
-public final class Accumulator {
-    private final Scratch totals = new Scratch();
-    private final Scratch terms = new Scratch();
-    private final Scratch narrow = new Scratch();
+final class Accumulator {
+    private final GrowingBuffer totals = GrowingBuffer.onHeap();
+    private final GrowingBuffer terms = GrowingBuffer.onHeap();
+    private final GrowingBuffer narrow = GrowingBuffer.onHeap();
     private ReduceOp reduction = ReduceOp.SUM;
     private DType type = DType.F32;
     private int count;
     private int added;
 
-    public void begin(DType elementType, ReduceOp how, int length) {
+    void begin(DType elementType, ReduceOp how, int length) {
         if (type != elementType || reduction != how) {
             type = elementType;
             reduction = how;
@@ -29,14 +31,14 @@ public final class Accumulator {
     }
 
     /** Folds in the next term: the elements of {@code source} from {@code start} on. */
-    public void add(Elements source, long start, @Nullable String at) {
+    void add(Elements source, long start, @Nullable String at) {
         DType wide = wideType();
-        Storage total = totals.get(wide, count, at);
-        Storage term = added == 0 ? total : terms.get(wide, count, at);
+        Storage total = totals.take(wide, count, at);
+        Storage term = added == 0 ? total : terms.take(wide, count, at);
         if (wide == type) {
             source.copyTo(start, term.segment(), 0, count);
         } else {
-            Storage raw = narrow.get(type, count, at);
+            Storage raw = narrow.take(type, count, at);
             source.copyTo(start, raw.segment(), 0, count);
             FoldLoops.widen(type, array(raw), array(term), count);
         }
@@ -46,15 +48,15 @@ public final class Accumulator {
     }
 
     /** Ends the reduction, and makes {@code into} its result, which is valid until the next one begins. */
-    public void finish(Elements into, @Nullable String at) {
-        Storage total = totals.get(wideType(), count, at);
+    void finish(Elements into, @Nullable String at) {
+        Storage total = totals.take(wideType(), count, at);
         if (reduction == ReduceOp.AVG) {
             FoldLoops.divide(array(total), added, count);
         }
         if (total.type() == type) {
             into.set(total, 0, count);
         } else {
-            Storage raw = narrow.get(type, count, at);
+            Storage raw = narrow.take(type, count, at);
             FoldLoops.narrow(type, array(total), array(raw), count);
             into.set(raw, 0, count);
         }

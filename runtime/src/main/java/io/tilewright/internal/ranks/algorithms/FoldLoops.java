@@ -1,12 +1,34 @@
-package io.tilewright.internal.ranks.transport;
+package io.tilewright.internal.ranks.algorithms;
 
 import io.tilewright.DType;
 import io.tilewright.collective.ReduceOp;
 import io.tilewright.internal.memory.Conversions;
+import io.tilewright.internal.platform.Species;
+import jdk.incubator.vector.FloatVector;
+import jdk.incubator.vector.VectorSpecies;
 
-/** The arithmetic of reductions, over the first {@code count} elements of arrays, in loops that the JIT vectorizes. */
+/** Every innermost loop of a reduction between ranks. An array that comes without an index is used from its start. */
 final class FoldLoops {
     private FoldLoops() {}
+
+    /** The output may be one of the terms. Only for {@code Platform.vectorized()}. */
+    static void add(float[] a, int aAt, float[] b, int bAt, float[] out, int outAt, int count) {
+        OnVectors.add(a, aAt, b, bAt, out, outAt, count);
+    }
+
+    /** Like {@link #add}, with two outputs. */
+    static void addToBoth(
+            float[] a,
+            int aAt,
+            float[] b,
+            int bAt,
+            float[] first,
+            int firstAt,
+            float[] second,
+            int secondAt,
+            int count) {
+        OnVectors.addToBoth(a, aAt, b, bAt, first, firstAt, second, secondAt, count);
+    }
 
     /** Both arrays are float[], double[], int[] or long[]. AVG adds. */
     static void combine(ReduceOp reduction, Object total, Object term, int count) {
@@ -174,6 +196,49 @@ final class FoldLoops {
         } else {
             for (int i = 0; i < count; i++) {
                 halves[i] = Conversions.floatToBfloat16(floats[i]);
+            }
+        }
+    }
+
+    /** A class of its own, so that the others load without the Vector API. */
+    private static final class OnVectors {
+        private static final VectorSpecies<Float> SPECIES = Species.FLOAT;
+
+        private OnVectors() {}
+
+        static void add(float[] a, int aAt, float[] b, int bAt, float[] out, int outAt, int count) {
+            int i = 0;
+            for (int bound = SPECIES.loopBound(count); i < bound; i += SPECIES.length()) {
+                FloatVector.fromArray(SPECIES, a, aAt + i)
+                        .add(FloatVector.fromArray(SPECIES, b, bAt + i))
+                        .intoArray(out, outAt + i);
+            }
+            for (; i < count; i++) {
+                out[outAt + i] = a[aAt + i] + b[bAt + i];
+            }
+        }
+
+        static void addToBoth(
+                float[] a,
+                int aAt,
+                float[] b,
+                int bAt,
+                float[] first,
+                int firstAt,
+                float[] second,
+                int secondAt,
+                int count) {
+            int i = 0;
+            for (int bound = SPECIES.loopBound(count); i < bound; i += SPECIES.length()) {
+                FloatVector sum =
+                        FloatVector.fromArray(SPECIES, a, aAt + i).add(FloatVector.fromArray(SPECIES, b, bAt + i));
+                sum.intoArray(first, firstAt + i);
+                sum.intoArray(second, secondAt + i);
+            }
+            for (; i < count; i++) {
+                float sum = a[aAt + i] + b[bAt + i];
+                first[firstAt + i] = sum;
+                second[secondAt + i] = sum;
             }
         }
     }

@@ -1,12 +1,14 @@
-package io.tilewright.internal.ranks.transport;
+package io.tilewright.internal.ranks.algorithms;
 
 import io.tilewright.DType;
 import io.tilewright.collective.ReduceOp;
 import io.tilewright.internal.platform.Platform;
+import io.tilewright.internal.ranks.transport.Combiner;
+import io.tilewright.internal.ranks.transport.Elements;
 import org.jspecify.annotations.Nullable;
 
 /** Reduces runs of elements in their order, a cache-sized piece at a time. One thread uses it at a time. */
-public final class Fold {
+final class RankOrderFold implements Combiner {
     static final int PIECE = 2048;
 
     private final Accumulator accumulator = new Accumulator();
@@ -14,15 +16,15 @@ public final class Fold {
     private final @Nullable FloatSum floatSum = Platform.vectorized() ? new FloatSum() : null;
     private ReduceOp reduction = ReduceOp.SUM;
 
-    public Fold by(ReduceOp how) {
+    RankOrderFold by(ReduceOp how) {
         if (reduction != how) {
             reduction = how;
         }
         return this;
     }
 
-    /** Writes the reduction of the terms to every target. All are equally long, and a target may be one of the terms. */
-    public void apply(Elements[] terms, Elements[] targets) {
+    @Override
+    public void combine(Elements[] terms, Elements[] targets) {
         long count = terms[0].count();
         FloatSum sum = reduction == ReduceOp.SUM && terms[0].type() == DType.F32 && terms.length > 1 ? floatSum : null;
         for (long start = 0; start < count; start += PIECE) {

@@ -13,7 +13,7 @@ import java.util.stream.Collectors;
  * must be equal on all ranks; the <i>own</i> words after them tell the others what only this rank knows.
  */
 @SuppressWarnings("EnumOrdinal") // Ordinals pass only between ranks that run the same build.
-public final class Call {
+public final class CallSignature {
     /** The most bytes that {@link #write} fills. */
     public static final int MAX_BYTES = Integer.BYTES * (Cluster.MAX_RANKS + 8);
 
@@ -38,7 +38,7 @@ public final class Call {
     private int length = HEAD;
 
     /** Starts a call on the communicator that {@code context} stands for. */
-    public Call begin(Operation operation, int context, int argument) {
+    public CallSignature begin(Operation operation, int context, int argument) {
         words[CODES] = operation.ordinal();
         words[CONTEXT] = context;
         words[ARGUMENT] = argument;
@@ -47,24 +47,24 @@ public final class Call {
         return this;
     }
 
-    public Call type(DType type) {
+    public CallSignature type(DType type) {
         words[CODES] |= (type.ordinal() + 1) << TYPE_SHIFT;
         return this;
     }
 
-    public Call reduction(ReduceOp reduction) {
+    public CallSignature reduction(ReduceOp reduction) {
         words[CODES] |= (reduction.ordinal() + 1) << REDUCTION_SHIFT;
         return this;
     }
 
     /** Adds a word that must be equal on all ranks; these come before any own word. */
-    public Call addCommon(int word) {
+    public CallSignature addCommon(int word) {
         addOwn(word);
         commonEnd = length;
         return this;
     }
 
-    public Call addOwn(int word) {
+    public CallSignature addOwn(int word) {
         reserve(length + 1);
         words[length++] = word;
         return this;
@@ -74,27 +74,40 @@ public final class Call {
         return words[commonEnd + index];
     }
 
+    /** Adds two own words. */
+    public CallSignature addOwnLong(long value) {
+        return addOwn((int) (value >> Integer.SIZE)).addOwn((int) value);
+    }
+
+    public long ownLong(int index) {
+        return longAt(commonEnd + index);
+    }
+
+    private long longAt(int word) {
+        return (long) words[word] << Integer.SIZE | Integer.toUnsignedLong(words[word + 1]);
+    }
+
     public Operation operation() {
         return OPERATIONS[words[CODES] & BYTE];
     }
 
     /** Whether two ranks made the same collective call. */
-    public boolean agreesWith(Call other) {
+    public boolean agreesWith(CallSignature other) {
         return words[CODES] == other.words[CODES] && words[ARGUMENT] == other.words[ARGUMENT] && hasCommonOf(other);
     }
 
     /** Whether this is a send of the type and shape that {@code receive} expects. */
-    public boolean feeds(Call receive) {
+    public boolean feeds(CallSignature receive) {
         return operation() == Operation.SEND
                 && words[CODES] >>> TYPE_SHIFT == receive.words[CODES] >>> TYPE_SHIFT
                 && hasCommonOf(receive);
     }
 
-    public boolean sharesCommunicatorWith(Call other) {
+    public boolean sharesCommunicatorWith(CallSignature other) {
         return words[CONTEXT] == other.words[CONTEXT];
     }
 
-    private boolean hasCommonOf(Call other) {
+    private boolean hasCommonOf(CallSignature other) {
         if (commonEnd != other.commonEnd || !sharesCommunicatorWith(other)) {
             return false;
         }
@@ -156,7 +169,7 @@ public final class Call {
             arguments.add(operation.argument() + " " + words[ARGUMENT]);
         }
         if (operation == Operation.AWAIT || operation == Operation.TAKE) {
-            arguments.add("at least " + ((long) words[HEAD] << Integer.SIZE | Integer.toUnsignedLong(words[HEAD + 1])));
+            arguments.add("at least " + longAt(HEAD));
         }
         return operation.label() + arguments;
     }
