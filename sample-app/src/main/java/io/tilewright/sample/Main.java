@@ -65,6 +65,7 @@ public final class Main implements Callable<Integer> {
         return ExitCode.OK;
     }
 
+    @SuppressWarnings("SystemConsoleNull") // JDK 25 returns null again where there is no terminal.
     private static boolean isOnTerminal() {
         Console console = System.console();
         return console != null && console.isTerminal();
