@@ -3,11 +3,12 @@ package io.tilewright;
 import static io.tilewright.internal.fault.Fault.required;
 
 import io.tilewright.internal.memory.Ranges;
+import io.tilewright.internal.plain.Cut;
 import java.util.Iterator;
 import java.util.stream.IntStream;
 
 /** The consecutive blocks of a {@link Range#split}, to loop over or to hand to a {@code grid}. Immutable. */
-public final class Blocks implements Iterable<Range> {
+public final class Blocks implements GridAxis, Iterable<Range> {
     private final Range whole;
     private final int blockSize;
     private final int count;
@@ -38,6 +39,10 @@ public final class Blocks implements Iterable<Range> {
     @Override
     public String toString() {
         return whole + " split by " + blockSize;
+    }
+
+    Cut cut() {
+        return new Cut(Range.extent(whole, "whole"), blockSize, blockSize);
     }
 
     private Range block(int index) {

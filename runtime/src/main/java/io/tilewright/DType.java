@@ -1,9 +1,9 @@
 package io.tilewright;
 
 /**
- * The type of a tensor's elements. A {@link Tile} loads from and stores to the first four, and an {@link IntTile}
- * {@link #I32}. A conversion rounds to the nearest value, ties to even; to an integer type it also saturates and takes
- * NaN as 0. More types may be added.
+ * The type of a tensor's elements. {@link Tensor} says which tiles load from and store to each. A conversion rounds
+ * to the nearest value, ties to even; to an integer type it also saturates and takes NaN as 0.
+ * More types may be added.
  */
 public enum DType {
     /** Java's {@code float}. */
@@ -19,5 +19,7 @@ public enum DType {
     /** Java's {@code double}. */
     F64,
     /** Java's {@code long}. */
-    I64
+    I64,
+    /** 0 to 255, held in a {@code byte}. */
+    U8
 }

@@ -1,12 +1,16 @@
 package io.tilewright;
 
-import static io.tilewright.internal.fault.Fault.required;
-
 import io.tilewright.internal.fault.Caller;
+import io.tilewright.internal.fault.Fault;
+import io.tilewright.internal.plain.Extent;
+import io.tilewright.internal.plain.FifoPlan;
+import io.tilewright.internal.plain.PlainTile;
+import io.tilewright.internal.plain.ValueType;
 
 /**
  * A bounded queue of tiles between the stages of one {@code concurrently}, made by {@link Kernels#fifo}. Each end
- * belongs to one stage, and one stage may hold both. Sizes may vary from tile to tile, but axis kinds may not.
+ * belongs to one stage, and one stage may hold both. Sizes may vary from tile to tile, but axis kinds and
+ * the type of tile may not.
  *
  * <p>A FIFO may have <i>lanes</i>, each a queue with all the slots and with ends of its own. In a kernel, lane counts
  * and lane indices are constants.
@@ -24,7 +28,7 @@ public final class Fifo {
 
     static Fifo withSlots(int slots) {
         if (slots <= 0) {
-            throw Errors.of("a FIFO needs at least one slot, but is given " + slots);
+            throw Fault.at(null, "a FIFO needs at least one slot, but is given " + slots);
         }
         return new Fifo(new FifoPlan(Caller.place(), slots, FifoPlan.Kind.PLAIN, 1), WHOLE);
     }
@@ -34,12 +38,17 @@ public final class Fifo {
      * of a fan-out.
      */
     public void push(Tile tile) {
-        required(tile, "tile");
-        if (lane != WHOLE && plan.kind() == FifoPlan.Kind.FAN_OUT) {
-            throw Errors.of(plan + " is a fan-out, so it can be pushed only as a whole");
-        }
-        PlainStage stage = PlainStage.current("push");
-        stage.queues(plan).push(stage, lanes(), tile);
+        push(Tile.elements(tile, "tile"));
+    }
+
+    /** Pushes a tile of doubles, as {@link #push(Tile)} does one of floats. */
+    public void push(DoubleTile tile) {
+        push(DoubleTile.elements(tile, "tile"));
+    }
+
+    /** Pushes a tile of ints, as {@link #push(Tile)} does one of floats. */
+    public void push(IntTile tile) {
+        push(IntTile.elements(tile, "tile"));
     }
 
     /**
@@ -47,11 +56,17 @@ public final class Fifo {
      * and joins them in lane order; their other axes must agree. Fails outside a stage, and on the whole of a fan-out.
      */
     public Tile pop() {
-        if (lane == WHOLE && plan.kind() == FifoPlan.Kind.FAN_OUT) {
-            throw Errors.of(plan + " is a fan-out, so it can be popped only by lane");
-        }
-        PlainStage stage = PlainStage.current("pop");
-        return stage.queues(plan).pop(stage, lanes());
+        return new Tile(pop(ValueType.FLOAT));
+    }
+
+    /** Like {@link #pop()}, for a FIFO of doubles. */
+    public DoubleTile popDoubles() {
+        return new DoubleTile(pop(ValueType.DOUBLE));
+    }
+
+    /** Like {@link #pop()}, for a FIFO of ints. */
+    public IntTile popInts() {
+        return new IntTile(pop(ValueType.INT));
     }
 
     /**
@@ -76,10 +91,10 @@ public final class Fifo {
     /** Returns lane {@code i}, from 0, of a FIFO that has lanes. A lane cannot be split again. */
     public Fifo lane(int i) {
         if (lane != WHOLE || plan.kind() == FifoPlan.Kind.PLAIN) {
-            throw Errors.of(this + " has no lanes; they come from splitRows, splitCols or fanOut");
+            throw Fault.at(null, this + " has no lanes; they come from splitRows, splitCols or fanOut");
         }
         if (i < 0 || i >= plan.lanes()) {
-            throw Errors.of(plan + " has " + plan.lanes() + " lanes, so there is no lane " + i);
+            throw Fault.at(null, plan + " has " + plan.lanes() + " lanes, so there is no lane " + i);
         }
         return new Fifo(plan, i);
     }
@@ -90,16 +105,30 @@ public final class Fifo {
         return lane == WHOLE ? plan.toString() : plan.describeLane(lane);
     }
 
-    private Range lanes() {
-        return lane == WHOLE ? new Range(0, plan.lanes()) : new Range(lane, 1);
+    private void push(PlainTile tile) {
+        if (lane != WHOLE && plan.kind() == FifoPlan.Kind.FAN_OUT) {
+            throw Fault.at(null, plan + " is a fan-out, so it can be pushed only as a whole");
+        }
+        plan.push(lanes(), tile);
+    }
+
+    private PlainTile pop(ValueType type) {
+        if (lane == WHOLE && plan.kind() == FifoPlan.Kind.FAN_OUT) {
+            throw Fault.at(null, plan + " is a fan-out, so it can be popped only by lane");
+        }
+        return plan.pop(lanes(), type);
+    }
+
+    private Extent lanes() {
+        return lane == WHOLE ? Extent.of(0, plan.lanes()) : Extent.at(lane);
     }
 
     private Fifo withLanes(FifoPlan.Kind kind, int n) {
         if (plan.kind() != FifoPlan.Kind.PLAIN) {
-            throw Errors.of(this + " cannot be split again");
+            throw Fault.at(null, this + " cannot be split again");
         }
         if (n <= 0) {
-            throw Errors.of("a FIFO needs at least one lane, but is given " + n);
+            throw Fault.at(null, "a FIFO needs at least one lane, but is given " + n);
         }
         return new Fifo(new FifoPlan(plan.place(), plan.slots(), kind, n), WHOLE);
     }

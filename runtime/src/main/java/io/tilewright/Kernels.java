@@ -2,16 +2,27 @@ package io.tilewright;
 
 import static io.tilewright.internal.fault.Fault.required;
 
+import io.tilewright.internal.fault.Fault;
 import io.tilewright.internal.memory.Ranges;
+import io.tilewright.internal.plain.Aggregate;
+import io.tilewright.internal.plain.Cut;
+import io.tilewright.internal.plain.PlainGrid;
+import io.tilewright.internal.plain.PlainPipeline;
+import io.tilewright.internal.plain.PlainTile;
+import io.tilewright.internal.plain.RandomDraw;
+import io.tilewright.internal.plain.TileShape;
+import io.tilewright.internal.plain.ValueType;
 import java.util.List;
 import java.util.function.BiConsumer;
 import java.util.function.Consumer;
+import java.util.function.ToDoubleBiFunction;
+import java.util.function.ToDoubleFunction;
 
 /** The functions of the kernel language, meant for {@code import static io.tilewright.Kernels.*}. */
 public final class Kernels {
     private Kernels() {}
 
-    /** The body of a {@code grid} over three {@link Blocks}. */
+    /** The body of a {@code grid} over three axes. */
     @FunctionalInterface
     public interface ThreeRangeConsumer {
         /** Runs one block, given its range from each of the three. */
@@ -30,14 +41,14 @@ public final class Kernels {
 
     /** Returns {@code a}, or fails if the two sizes differ. The starts may. */
     public static Range same(Range a, Range b) {
-        Errors.requireSame(required(a, "a").size(), required(b, "b").size(), "the sizes given to same");
+        Ranges.same(required(a, "a").size(), required(b, "b").size(), "the sizes given to same", null);
         return a;
     }
 
     /** Throws a {@link KernelException} with {@code message} unless the condition holds. */
     public static void require(boolean condition, String message) {
         if (!condition) {
-            throw Errors.of(message);
+            throw Fault.at(null, message);
         }
     }
 
@@ -48,34 +59,54 @@ public final class Kernels {
 
     /** Returns a tile with the sizes of the two ranges, all {@code value} rounded to float. */
     public static Tile full(Range rows, Range cols, double value) {
-        return Tile.generate(TileShape.of(rows, cols), (_, _) -> (float) value);
+        return filled(TileShape.of(Range.extent(rows, "rows"), Range.extent(cols, "cols")), value);
     }
 
     /** Returns a column of {@code value}, whose column axis is a unit axis. */
     public static Tile fullColumn(Range rows, double value) {
-        return Tile.generate(TileShape.column(Axis.of(rows, "rows")), (_, _) -> (float) value);
+        return filled(column(rows), value);
     }
 
     /** Returns a row of {@code value}, whose row axis is a unit axis. */
     public static Tile fullRow(Range cols, double value) {
-        return Tile.generate(TileShape.row(Axis.of(cols, "cols")), (_, _) -> (float) value);
+        return filled(row(cols), value);
     }
 
     /** Returns the column of the indices in {@code rows}, whose column axis is a unit axis. */
     public static IntTile rowIndices(Range rows) {
-        return IntTile.generate(TileShape.column(Axis.of(rows, "rows")), (i, _) -> rows.start() + i);
+        return new IntTile(PlainTile.of(ValueType.INT, column(rows), (i, _) -> rows.start() + i));
     }
 
     /** Returns the row of the indices in {@code cols}, whose row axis is a unit axis. */
     public static IntTile colIndices(Range cols) {
-        return IntTile.generate(TileShape.row(Axis.of(cols, "cols")), (_, j) -> cols.start() + j);
+        return new IntTile(PlainTile.of(ValueType.INT, row(cols), (_, j) -> cols.start() + j));
+    }
+
+    /**
+     * Returns random ints, with the sizes of the two ranges. Element (i, j) is the first word of Threefry-2x32-20 of
+     * those two indices under the seed, so it does not depend on blocks, threads or ranks. The three kinds of random
+     * tile share these bits: independent draws need different seeds.
+     */
+    public static IntTile randomInts(long seed, Range rows, Range cols) {
+        return new IntTile(RandomDraw.INTS.of(seed, Range.extent(rows, "rows"), Range.extent(cols, "cols")));
+    }
+
+    /** Returns random floats in [0, 1): the upper 24 bits of {@link #randomInts}, over 2<sup>24</sup>. */
+    public static Tile randomUniform(long seed, Range rows, Range cols) {
+        return new Tile(RandomDraw.UNIFORM.of(seed, Range.extent(rows, "rows"), Range.extent(cols, "cols")));
+    }
+
+    /**
+     * Returns random floats of the standard normal distribution, by the Box-Muller transform of the two words behind
+     * {@link #randomInts}, with an absolute error under 1e-5.
+     */
+    public static Tile randomNormal(long seed, Range rows, Range cols) {
+        return new Tile(RandomDraw.NORMAL.of(seed, Range.extent(rows, "rows"), Range.extent(cols, "cols")));
     }
 
     /** Returns {@code a} where the mask holds and {@code b} elsewhere. Unit axes of all three broadcast. */
     public static Tile where(Mask mask, Tile a, Tile b) {
-        TileShape shape =
-                chosenShape(mask, required(a, "a").shape(), required(b, "b").shape());
-        return Tile.generate(shape, (i, j) -> mask.at(i, j) ? a.at(i, j) : b.at(i, j));
+        return new Tile(PlainTile.where(Mask.elements(mask, "mask"), Tile.elements(a, "a"), Tile.elements(b, "b")));
     }
 
     /** Returns {@code a} where the mask holds and {@code b} elsewhere. */
@@ -88,21 +119,41 @@ public final class Kernels {
         return where(mask, Tile.scalar(a), b);
     }
 
-    /** Returns {@code a} where the mask holds and {@code b} elsewhere, in the mask's shape. */
+    /** Returns {@code a} where the mask holds and {@code b} elsewhere, both rounded to float, in the mask's shape. */
     public static Tile where(Mask mask, double a, double b) {
         return where(mask, Tile.scalar(a), Tile.scalar(b));
     }
 
     /** Returns {@code a} where the mask holds and {@code b} elsewhere. Unit axes of all three broadcast. */
+    public static DoubleTile where(Mask mask, DoubleTile a, DoubleTile b) {
+        return new DoubleTile(
+                PlainTile.where(Mask.elements(mask, "mask"), DoubleTile.elements(a, "a"), DoubleTile.elements(b, "b")));
+    }
+
+    /** Returns {@code a} where the mask holds and {@code b} elsewhere. */
+    public static DoubleTile where(Mask mask, DoubleTile a, double b) {
+        return where(mask, a, DoubleTile.scalar(b));
+    }
+
+    /** Returns {@code a} where the mask holds and {@code b} elsewhere. */
+    public static DoubleTile where(Mask mask, double a, DoubleTile b) {
+        return where(mask, DoubleTile.scalar(a), b);
+    }
+
+    /** Returns {@code a} where the mask holds and {@code b} elsewhere. Unit axes of all three broadcast. */
     public static IntTile where(Mask mask, IntTile a, IntTile b) {
-        TileShape shape =
-                chosenShape(mask, required(a, "a").shape(), required(b, "b").shape());
-        return IntTile.generate(shape, (i, j) -> mask.at(i, j) ? a.at(i, j) : b.at(i, j));
+        return new IntTile(
+                PlainTile.where(Mask.elements(mask, "mask"), IntTile.elements(a, "a"), IntTile.elements(b, "b")));
     }
 
     /** Returns {@code a} where the mask holds and {@code b} elsewhere. */
     public static IntTile where(Mask mask, IntTile a, int b) {
         return where(mask, a, IntTile.scalar(b));
+    }
+
+    /** Returns {@code a} where the mask holds and {@code b} elsewhere. */
+    public static IntTile where(Mask mask, int a, IntTile b) {
+        return where(mask, IntTile.scalar(a), b);
     }
 
     /**
@@ -111,25 +162,78 @@ public final class Kernels {
      * two that write the same element. Grids do not nest, a stage holds none, and blocks cannot use a thread-confined
      * segment or wait on another rank.
      */
+    public static void grid(GridAxis blocks, Consumer<Range> body) {
+        required(body, "body");
+        PlainGrid.run(List.of(cut(blocks, "blocks")), block -> body.accept(Range.of(block.get(0))));
+    }
+
+    /** Runs {@code body} for each pair of blocks, as {@link #grid(GridAxis, Consumer)} does for each block. */
+    public static void grid(GridAxis first, GridAxis second, BiConsumer<Range, Range> body) {
+        required(body, "body");
+        PlainGrid.run(
+                List.of(cut(first, "first"), cut(second, "second")),
+                block -> body.accept(Range.of(block.get(0)), Range.of(block.get(1))));
+    }
+
+    /** Runs {@code body} for each triple of blocks, as {@link #grid(GridAxis, Consumer)} does for each block. */
+    public static void grid(GridAxis first, GridAxis second, GridAxis third, ThreeRangeConsumer body) {
+        required(body, "body");
+        PlainGrid.run(
+                List.of(cut(first, "first"), cut(second, "second"), cut(third, "third")),
+                block -> body.accept(Range.of(block.get(0)), Range.of(block.get(1)), Range.of(block.get(2))));
+    }
+
+    /** The same as {@link #grid(GridAxis, Consumer)}. */
     public static void grid(Blocks blocks, Consumer<Range> body) {
-        required(body, "body");
-        PlainGrid.run(List.of(required(blocks, "blocks")), block -> body.accept(block.get(0)));
+        grid((GridAxis) blocks, body);
     }
 
-    /** Runs {@code body} for each pair of blocks, as {@link #grid(Blocks, Consumer)} does for each block. */
+    /** The same as {@link #grid(GridAxis, GridAxis, BiConsumer)}. */
     public static void grid(Blocks first, Blocks second, BiConsumer<Range, Range> body) {
-        required(body, "body");
-        PlainGrid.run(
-                List.of(required(first, "first"), required(second, "second")),
-                block -> body.accept(block.get(0), block.get(1)));
+        grid((GridAxis) first, second, body);
     }
 
-    /** Runs {@code body} for each triple of blocks, as {@link #grid(Blocks, Consumer)} does for each block. */
+    /** The same as {@link #grid(GridAxis, GridAxis, GridAxis, ThreeRangeConsumer)}. */
     public static void grid(Blocks first, Blocks second, Blocks third, ThreeRangeConsumer body) {
-        required(body, "body");
-        PlainGrid.run(
-                List.of(required(first, "first"), required(second, "second"), required(third, "third")),
-                block -> body.accept(block.get(0), block.get(1), block.get(2)));
+        grid((GridAxis) first, second, third, body);
+    }
+
+    /**
+     * Runs a {@linkplain #grid(GridAxis, Consumer) grid}, and returns the sum of its blocks' results, or 0 if it has no
+     * blocks. The order of the additions does not depend on the number of threads.
+     */
+    public static double gridSum(GridAxis blocks, ToDoubleFunction<Range> body) {
+        return fold(Aggregate.SUM, blocks, body);
+    }
+
+    /** Like {@link #gridSum(GridAxis, ToDoubleFunction)}, for each pair of blocks. */
+    public static double gridSum(GridAxis first, GridAxis second, ToDoubleBiFunction<Range, Range> body) {
+        return fold(Aggregate.SUM, first, second, body);
+    }
+
+    /**
+     * Runs a grid, and returns the greatest of its blocks' results, or negative infinity if it has no blocks. A NaN
+     * wins.
+     */
+    public static double gridMax(GridAxis blocks, ToDoubleFunction<Range> body) {
+        return fold(Aggregate.MAX, blocks, body);
+    }
+
+    /** Like {@link #gridMax(GridAxis, ToDoubleFunction)}, for each pair of blocks. */
+    public static double gridMax(GridAxis first, GridAxis second, ToDoubleBiFunction<Range, Range> body) {
+        return fold(Aggregate.MAX, first, second, body);
+    }
+
+    /**
+     * Runs a grid, and returns the least of its blocks' results, or positive infinity if it has no blocks. A NaN wins.
+     */
+    public static double gridMin(GridAxis blocks, ToDoubleFunction<Range> body) {
+        return fold(Aggregate.MIN, blocks, body);
+    }
+
+    /** Like {@link #gridMin(GridAxis, ToDoubleFunction)}, for each pair of blocks. */
+    public static double gridMin(GridAxis first, GridAxis second, ToDoubleBiFunction<Range, Range> body) {
+        return fold(Aggregate.MIN, first, second, body);
     }
 
     /**
@@ -151,7 +255,37 @@ public final class Kernels {
         return Fifo.withSlots(slots);
     }
 
-    private static TileShape chosenShape(Mask mask, TileShape a, TileShape b) {
-        return required(mask, "mask").shape().broadcast(a, "where").broadcast(b, "where");
+    private static TileShape column(Range rows) {
+        return TileShape.column(Range.extent(rows, "rows").axis());
+    }
+
+    private static TileShape row(Range cols) {
+        return TileShape.row(Range.extent(cols, "cols").axis());
+    }
+
+    private static Tile filled(TileShape shape, double value) {
+        return new Tile(PlainTile.of(ValueType.FLOAT, shape, (_, _) -> value));
+    }
+
+    private static Cut cut(GridAxis axis, String name) {
+        return switch (required(axis, name)) {
+            case Blocks blocks -> blocks.cut();
+            case Range range -> Cut.automatic(Range.extent(range, name));
+        };
+    }
+
+    private static double fold(Aggregate aggregate, GridAxis blocks, ToDoubleFunction<Range> body) {
+        required(body, "body");
+        Aggregate.Running running = aggregate.start();
+        grid(blocks, block -> running.add(body.applyAsDouble(block)));
+        return running.result();
+    }
+
+    private static double fold(
+            Aggregate aggregate, GridAxis first, GridAxis second, ToDoubleBiFunction<Range, Range> body) {
+        required(body, "body");
+        Aggregate.Running running = aggregate.start();
+        grid(first, second, (a, b) -> running.add(body.applyAsDouble(a, b)));
+        return running.result();
     }
 }

@@ -2,52 +2,60 @@ package io.tilewright;
 
 import static io.tilewright.internal.fault.Fault.required;
 
-/** An immutable 2-D value of booleans, from a comparison, for {@code where}. It broadcasts as a {@link Tile} does. */
-public final class Mask {
-    private final TileShape shape;
-    private final boolean[] values;
+import io.tilewright.internal.plain.Aggregate;
+import io.tilewright.internal.plain.BinaryOperation;
+import io.tilewright.internal.plain.Comparison;
+import io.tilewright.internal.plain.PlainTile;
+import io.tilewright.internal.plain.ValueType;
 
-    private Mask(TileShape shape, boolean[] values) {
-        this.shape = shape;
-        this.values = values;
+/**
+ * An immutable 2-D value of booleans, from a comparison. It broadcasts as a {@link Tile} does, and chooses between tiles
+ * of any type in {@code where}.
+ */
+public final class Mask {
+    private final PlainTile elements;
+
+    Mask(PlainTile elements) {
+        this.elements = elements;
     }
 
     /** Returns where both masks hold. */
     public Mask and(Mask other) {
-        return generate(shape.broadcast(required(other, "other").shape, "and"), (i, j) -> at(i, j) && other.at(i, j));
+        return new Mask(elements.combine(BinaryOperation.AND, elements(other, "other")));
     }
 
     /** Returns where either mask holds. */
     public Mask or(Mask other) {
-        return generate(shape.broadcast(required(other, "other").shape, "or"), (i, j) -> at(i, j) || other.at(i, j));
+        return new Mask(elements.combine(BinaryOperation.OR, elements(other, "other")));
     }
 
     /** Returns where this mask does not hold. Because of NaN, {@code a.lt(b).not()} is not {@code a.ge(b)}. */
     public Mask not() {
-        return generate(shape, (i, j) -> !at(i, j));
+        return new Mask(elements.compare(Comparison.EQ, PlainTile.scalar(ValueType.MASK, 0)));
+    }
+
+    /** Returns whether this mask holds anywhere. */
+    public boolean any() {
+        return count() > 0;
+    }
+
+    /** Returns whether this mask holds everywhere, which an empty one does. */
+    public boolean all() {
+        return !not().any();
+    }
+
+    /** Returns the number of elements that hold. A unit axis counts once. */
+    public int count() {
+        return (int) Aggregate.SUM.ofAll(elements);
     }
 
     /** Returns the shape and the first few rows and columns, for debugging. */
     @Override
     public String toString() {
-        return shape.show("Mask", index -> values[index]);
+        return elements.toString();
     }
 
-    static Mask generate(TileShape shape, Elements elements) {
-        boolean[] values = shape.allocate(boolean[]::new);
-        shape.forEach((i, j) -> values[shape.index(i, j)] = elements.at(i, j));
-        return new Mask(shape, values);
-    }
-
-    TileShape shape() {
-        return shape;
-    }
-
-    boolean at(int i, int j) {
-        return values[shape.index(i, j)];
-    }
-
-    interface Elements {
-        boolean at(int i, int j);
+    static PlainTile elements(Mask argument, String name) {
+        return required(argument, name).elements;
     }
 }

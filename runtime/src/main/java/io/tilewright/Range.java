@@ -1,19 +1,30 @@
 package io.tilewright;
 
+import static io.tilewright.internal.fault.Fault.required;
+
 import io.tilewright.internal.memory.Ranges;
+import io.tilewright.internal.plain.Extent;
 import org.jspecify.annotations.Nullable;
 
 /**
  * A half-open run of indices, possibly empty, never reversed. It may be negative or reach outside any tensor. Ranges
  * are immutable, and equal when their starts and ends are. {@link Kernels#range(int, int)} makes one.
  */
-public final class Range {
+public final class Range implements GridAxis {
     private final int start;
     private final int size;
 
     Range(int start, int size) {
         this.start = start;
         this.size = size;
+    }
+
+    static Range of(Extent extent) {
+        return new Range(extent.start(), extent.size());
+    }
+
+    static Extent extent(Range argument, String name) {
+        return Extent.of(required(argument, name).start, argument.size);
     }
 
     /** Returns the first index. */

@@ -26,6 +26,26 @@ final class Fixtures {
         holds(stored, expected);
     }
 
+    static void holds(DoubleTile tile, double... expected) {
+        double[] stored = new double[expected.length];
+        Tensor.wrap(stored, tile.rows().size(), tile.cols().size()).store(tile.rows(), tile.cols(), tile);
+        assertArrayEquals(expected, stored);
+    }
+
+    static void holds(IntTile tile, int... expected) {
+        int[] stored = new int[expected.length];
+        Tensor.wrap(stored, tile.rows().size(), tile.cols().size()).store(tile.rows(), tile.cols(), tile);
+        assertArrayEquals(expected, stored);
+    }
+
+    static DoubleTile doubleRow(double... values) {
+        return Tensor.wrap(values).loadDoublesAsRow(Kernels.range(values.length));
+    }
+
+    static IntTile intRow(int... values) {
+        return indices(values).transpose();
+    }
+
     /** A tensor of 0, 1, 2, ... */
     static Tensor counting(int... shape) {
         float[] values = Tensor.zeros(shape).toArray();

@@ -8,12 +8,16 @@ import static io.tilewright.Fixtures.row;
 import static io.tilewright.Kernels.concurrently;
 import static io.tilewright.Kernels.full;
 import static io.tilewright.Kernels.grid;
+import static io.tilewright.Kernels.gridMax;
+import static io.tilewright.Kernels.gridMin;
+import static io.tilewright.Kernels.gridSum;
 import static io.tilewright.Kernels.range;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import java.lang.foreign.Arena;
 import java.lang.foreign.MemorySegment;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Consumer;
 import org.junit.jupiter.api.Test;
@@ -27,6 +31,35 @@ class PlainGridTest {
         grid(TWO, range(3).split(2), TWO, (i, j, k) -> y.select(0, i.start()).storeAdd(j, k, full(j, k, 1)));
         assertEquals(1, all(y.reshape(1, 12)).min());
         assertEquals(12, all(y.reshape(1, 12)).sum());
+    }
+
+    @Test
+    void cutsARangeIntoUnequalBlocksThatCoverItOnce() {
+        for (int size : new int[] {0, 1, 2, 3, 4, 100, 5000}) {
+            List<Range> blocks = new ArrayList<>();
+            grid(range(Integer.MAX_VALUE - size, Integer.MAX_VALUE), blocks::add);
+            int next = Integer.MAX_VALUE - size;
+            for (Range block : blocks) {
+                assertEquals(next, block.start());
+                assertTrue(block.size() > 0);
+                next = block.end();
+            }
+            assertEquals(Integer.MAX_VALUE, next);
+            assertEquals(size > 1, blocks.size() > 1);
+            assertEquals(size > 2, blocks.stream().map(Range::size).distinct().count() > 1);
+        }
+    }
+
+    @Test
+    void foldsTheResultsOfBlocks() {
+        assertEquals(35, gridSum(range(5), range(7).split(2), (a, b) -> a.size() * b.size()));
+        assertEquals(1e4, gridSum(range(100_000).split(1), _ -> 0.1), 1e-11);
+        assertEquals(1, gridMax(TWO, Range::start));
+        assertEquals(-1, gridMin(TWO, TWO, (a, b) -> a.start() - b.start()));
+        assertEquals(Double.NaN, gridMax(TWO, block -> block.start() == 0 ? Double.NaN : 1));
+        assertEquals(0, gridSum(range(0), _ -> 1));
+        assertEquals(Double.NEGATIVE_INFINITY, gridMax(TWO, range(0), (_, _) -> 1));
+        assertEquals(Double.POSITIVE_INFINITY, gridMin(range(0), _ -> 1));
     }
 
     @Test

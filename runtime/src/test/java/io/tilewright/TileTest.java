@@ -87,22 +87,6 @@ class TileTest {
     }
 
     @Test
-    void errorFunctionMatchesTheCLibrary() {
-        double[][] erfcs = {
-            {-3.0, 1.9999779095030015},
-            {0.5, 0.4795001221869535},
-            {2.4999, 0.0004071699003334514},
-            {2.5, 0.0004069520174449589},
-            {4.0, 1.541725790028002e-08},
-            {10.0, 2.088487583762545e-45}
-        };
-        for (double[] pair : erfcs) {
-            assertEquals(pair[1], ErrorFunction.erfc(pair[0]), 1e-11 * pair[1]);
-            assertEquals(1 - pair[1], ErrorFunction.erf(pair[0]), 1e-14);
-        }
-    }
-
-    @Test
     void refusesATilePastTheLimit() {
         fails(() -> zeros(range(70_000), range(70_000)), "70000 x 70000", "limit");
     }

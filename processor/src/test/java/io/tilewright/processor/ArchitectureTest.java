@@ -105,7 +105,7 @@ class ArchitectureTest {
     void thePlainRunSharesNoArithmeticWithGeneratedCode() {
         noClasses()
                 .that()
-                .resideInAPackage("io.tilewright")
+                .resideInAnyPackage("io.tilewright", "io.tilewright.internal.plain")
                 .should()
                 .dependOnClassesThat()
                 .resideInAnyPackage("io.tilewright.internal.math", "io.tilewright.internal.matmul")

@@ -15,7 +15,7 @@ final class Model {
     private Model() {}
 
     static boolean isInteger(DType type) {
-        return type == DType.I8 || type == DType.I32 || type == DType.I64;
+        return type == DType.I8 || type == DType.U8 || type == DType.I32 || type == DType.I64;
     }
 
     /** Random values that use all of the type's bits, so that integers wrap and the order of a sum shows. */
@@ -94,7 +94,12 @@ final class Model {
     }
 
     private static long wrap(long value, DType type) {
-        return type == DType.I8 ? (byte) value : type == DType.I32 ? (int) value : value;
+        return switch (type) {
+            case I8 -> (byte) value;
+            case U8 -> value & 0xff;
+            case I32 -> (int) value;
+            default -> value;
+        };
     }
 
     private static long[] longs(Tensor tensor) {

@@ -156,7 +156,7 @@ final class Arguments {
 
     private static long bytes(DType type) {
         return switch (type) {
-            case I8 -> 1;
+            case I8, U8 -> 1;
             case F16, BF16 -> 2;
             case F32, I32 -> 4;
             case F64, I64 -> 8;

@@ -43,6 +43,13 @@ class DataAccessTest {
               Range r = x.rows(), c = x.cols();
               y.store(r, c, where(colIndices(c).ge(rowIndices(r)), x.loadInts(r, c), -1));
             }
+            @VectorKernel static void singleLines(Tensor x, Tensor y) {
+              Range r = x.rows(), c = x.cols();
+              IntTile both = x.loadInts(0, c).add(x.loadInts(r, 1));
+              y.store(r, c, where(both.lt(0), 200, both).toFloat());
+              y.storeAdd(1, c, y.load(0, c));
+              y.storeAdd(r, 0, y.load(r, 2));
+            }
             record Affine(float gain, double shift) { static final int TWO = 2; }
             record Layer(Tensor weights, Range used, Affine affine, boolean negates) {}
             static Layer layer(Tensor weights, boolean negates) {
@@ -149,5 +156,12 @@ class DataAccessTest {
     private static BothRuns.Outcome narrow(DType type, float... values) {
         int n = values.length;
         return RUNS.agree("narrows", () -> List.of(matrix(1, values), Tensor.zeros(type, 1, n), Tensor.zeros(1, n)));
+    }
+
+    @Test
+    void singleRowsAndColumnsLoadAsIntsAndAreAddedTo() {
+        for (DType type : List.of(DType.F32, DType.U8)) {
+            RUNS.agree("singleLines", () -> List.of(whole(3, 19).to(DType.I32), Tensor.zeros(type, 3, 19)));
+        }
     }
 }

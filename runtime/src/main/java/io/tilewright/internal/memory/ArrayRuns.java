@@ -16,7 +16,7 @@ final class ArrayRuns {
             case BF16 -> readBfloats((short[]) from, at, step, to, toAt, count);
             case I8 -> readBytes((byte[]) from, at, step, to, toAt, count);
             case I32 -> readInts((int[]) from, at, step, to, toAt, count);
-            case F64, I64 -> throw new IllegalArgumentException(type + " is wider than a float");
+            case U8, F64, I64 -> throw new IllegalArgumentException(type + " has no loop here");
         }
     }
 
@@ -27,7 +27,7 @@ final class ArrayRuns {
             case BF16 -> writeBfloats(from, at, (short[]) to, toAt, step, count);
             case I8 -> writeBytes(from, at, (byte[]) to, toAt, step, count);
             case I32 -> writeInts(from, at, (int[]) to, toAt, step, count);
-            case F64, I64 -> throw new IllegalArgumentException(type + " is wider than a float");
+            case U8, F64, I64 -> throw new IllegalArgumentException(type + " has no loop here");
         }
     }
 

@@ -32,7 +32,7 @@ public final class Conversions {
             case F16 -> Float.floatToFloat16(roundToOdd(value));
             case BF16 -> floatToBfloat16(roundToOdd(value));
             case F64 -> Double.doubleToRawLongBits(value);
-            case I8, I32, I64 -> bitsOfLong(type, (long) Math.rint(value));
+            case I8, U8, I32, I64 -> bitsOfLong(type, (long) Math.rint(value));
         };
     }
 
@@ -42,6 +42,7 @@ public final class Conversions {
             case F16, BF16 -> bitsOfDouble(type, withStickyBit(value));
             case F64 -> Double.doubleToRawLongBits((double) value);
             case I8 -> Math.clamp(value, Byte.MIN_VALUE, Byte.MAX_VALUE);
+            case U8 -> Math.clamp(value, 0, 0xff);
             case I32 -> Math.clamp(value, Integer.MIN_VALUE, Integer.MAX_VALUE);
             case I64 -> value;
         };
@@ -54,7 +55,7 @@ public final class Conversions {
             case F16 -> Float.float16ToFloat((short) bits);
             case BF16 -> bfloat16ToFloat((short) bits);
             case F64 -> Double.longBitsToDouble(bits);
-            case I8, I32, I64 -> (double) bits;
+            case I8, U8, I32, I64 -> (double) bits;
         };
     }
 

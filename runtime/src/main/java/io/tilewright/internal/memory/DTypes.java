@@ -8,7 +8,7 @@ public final class DTypes {
 
     public static int bytes(DType type) {
         return switch (type) {
-            case I8 -> 1;
+            case I8, U8 -> 1;
             case F16, BF16 -> 2;
             case F32, I32 -> 4;
             case F64, I64 -> 8;
@@ -21,14 +21,18 @@ public final class DTypes {
 
     /** Whether a float holds every value exactly, which is what lets tiles load from this type. */
     public static boolean fitsFloat(DType type) {
-        return type == DType.F32 || type == DType.F16 || type == DType.BF16 || type == DType.I8;
+        return type == DType.F32 || type == DType.F16 || type == DType.BF16 || isByte(type);
     }
 
     public static boolean fitsInt(DType type) {
-        return type == DType.I8 || type == DType.I32;
+        return isByte(type) || type == DType.I32;
     }
 
     public static boolean fitsDouble(DType type) {
         return type != DType.I64;
+    }
+
+    private static boolean isByte(DType type) {
+        return type == DType.I8 || type == DType.U8;
     }
 }

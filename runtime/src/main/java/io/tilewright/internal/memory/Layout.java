@@ -201,7 +201,7 @@ public abstract sealed class Layout permits View {
     public final void requireTileType(@Nullable String at) {
         Storage memory = storage(at);
         if (memory.floats() == null && !DTypes.fitsFloat(memory.type())) {
-            throw wrongType("a Tile needs F32, F16, BF16 or I8", at);
+            throw wrongType("a Tile needs F32, F16, BF16, I8 or U8", at);
         }
     }
 

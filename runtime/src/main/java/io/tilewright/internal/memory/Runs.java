@@ -16,6 +16,12 @@ public final class Runs {
 
     /** Reads a type that fits a float as its values, and I32 as raw bits. */
     public static void read(Storage from, long at, long step, float[] to, int toAt, int count) {
+        if (from.type() == DType.U8) {
+            for (int i = 0; i < count; i++) {
+                to[toAt + i] = from.getFloat(at + i * step);
+            }
+            return;
+        }
         boolean inVectors = from.type() == DType.BF16 && step == 1 && Platform.vectorized();
         int done = inVectors ? VectorRuns.readBfloats(from.segment(), at, to, toAt, count) : 0;
         Object array = from.array();
@@ -29,7 +35,11 @@ public final class Runs {
     /** The reverse of {@link #read}. */
     public static void write(float[] from, int at, Storage to, long toAt, long step, int count) {
         Object array = to.array();
-        if (array != null) {
+        if (to.type() == DType.U8) {
+            for (int i = 0; i < count; i++) {
+                to.setFloat(toAt + i * step, from[at + i]);
+            }
+        } else if (array != null) {
             ArrayRuns.write(from, at, to.type(), array, (int) toAt, (int) step, count);
         } else {
             SegmentRuns.write(from, at, to.type(), to.segment(), toAt, step, count);

@@ -17,7 +17,7 @@ final class SegmentRuns {
             case F16 -> readHalves(from, at, step, to, toAt, count);
             case BF16 -> readBfloats(from, at, step, to, toAt, count);
             case I8 -> readBytes(from, at, step, to, toAt, count);
-            case F64, I64 -> throw new IllegalArgumentException(type + " is wider than a float");
+            case U8, F64, I64 -> throw new IllegalArgumentException(type + " has no loop here");
         }
     }
 
@@ -27,7 +27,7 @@ final class SegmentRuns {
             case F16 -> writeHalves(from, at, to, toAt, step, count);
             case BF16 -> writeBfloats(from, at, to, toAt, step, count);
             case I8 -> writeBytes(from, at, to, toAt, step, count);
-            case F64, I64 -> throw new IllegalArgumentException(type + " is wider than a float");
+            case U8, F64, I64 -> throw new IllegalArgumentException(type + " has no loop here");
         }
     }
 

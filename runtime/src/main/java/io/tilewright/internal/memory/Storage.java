@@ -40,7 +40,7 @@ public final class Storage {
         MemorySegment segment = switch (type) {
             case F32 -> MemorySegment.ofArray((float[]) array);
             case F16, BF16 -> MemorySegment.ofArray((short[]) array);
-            case I8 -> MemorySegment.ofArray((byte[]) array);
+            case I8, U8 -> MemorySegment.ofArray((byte[]) array);
             case I32 -> MemorySegment.ofArray((int[]) array);
             case F64 -> MemorySegment.ofArray((double[]) array);
             case I64 -> MemorySegment.ofArray((long[]) array);
@@ -69,7 +69,7 @@ public final class Storage {
         return switch (type) {
             case F32 -> new float[length];
             case F16, BF16 -> new short[length];
-            case I8 -> new byte[length];
+            case I8, U8 -> new byte[length];
             case I32 -> new int[length];
             case F64 -> new double[length];
             case I64 -> new long[length];
@@ -80,7 +80,7 @@ public final class Storage {
         return switch (type) {
             case F32 -> array instanceof float[];
             case F16, BF16 -> array instanceof short[];
-            case I8 -> array instanceof byte[];
+            case I8, U8 -> array instanceof byte[];
             case I32 -> array instanceof int[];
             case F64 -> array instanceof double[];
             case I64 -> array instanceof long[];
@@ -126,7 +126,7 @@ public final class Storage {
         return confined;
     }
 
-    /** The element's bit pattern, sign-extended: for an integer type, its value. */
+    /** The element's bit pattern, sign-extended unless it is U8: for an integer type, its value. */
     public long getBits(long index) {
         if (array == null) {
             return getSegmentBits(index);
@@ -135,6 +135,7 @@ public final class Storage {
             case F32 -> Float.floatToRawIntBits(((float[]) array)[(int) index]);
             case F16, BF16 -> ((short[]) array)[(int) index];
             case I8 -> ((byte[]) array)[(int) index];
+            case U8 -> Byte.toUnsignedInt(((byte[]) array)[(int) index]);
             case I32 -> ((int[]) array)[(int) index];
             case F64 -> Double.doubleToRawLongBits(((double[]) array)[(int) index]);
             case I64 -> ((long[]) array)[(int) index];
@@ -149,7 +150,7 @@ public final class Storage {
         switch (type) {
             case F32 -> ((float[]) array)[(int) index] = Float.intBitsToFloat((int) bits);
             case F16, BF16 -> ((short[]) array)[(int) index] = (short) bits;
-            case I8 -> ((byte[]) array)[(int) index] = (byte) bits;
+            case I8, U8 -> ((byte[]) array)[(int) index] = (byte) bits;
             case I32 -> ((int[]) array)[(int) index] = (int) bits;
             case F64 -> ((double[]) array)[(int) index] = Double.longBitsToDouble(bits);
             case I64 -> ((long[]) array)[(int) index] = bits;
@@ -158,7 +159,7 @@ public final class Storage {
 
     private long getSegmentBits(long index) {
         return switch (DTypes.bytes(type)) {
-            case 1 -> segment.get(JAVA_BYTE, index);
+            case 1 -> segment.get(JAVA_BYTE, index) & (type == DType.U8 ? 0xff : -1);
             case 2 -> segment.getAtIndex(JAVA_SHORT_UNALIGNED, index);
             case 4 -> segment.getAtIndex(JAVA_INT_UNALIGNED, index);
             default -> segment.getAtIndex(JAVA_LONG_UNALIGNED, index);

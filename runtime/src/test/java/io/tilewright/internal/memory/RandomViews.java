@@ -79,7 +79,7 @@ public final class RandomViews {
         double[] expected = contents(view.storage(null));
         long[] positions = positions(view);
         for (int i = 0; i < positions.length; i++) {
-            expected[(int) positions[i]] = values[i];
+            expected[(int) positions[i]] = view.type(null) == DType.U8 ? Math.max(0, values[i]) : values[i];
         }
         return expected;
     }

@@ -24,7 +24,7 @@ import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 
 class LoadStoreTest {
-    private static final DType[] TYPES = {DType.F32, DType.F32, DType.F32, DType.F16, DType.BF16, DType.I8};
+    private static final DType[] TYPES = {DType.F32, DType.F32, DType.F32, DType.F16, DType.BF16, DType.I8, DType.U8};
 
     private final Random random = new Random(3);
     private final TileBuffer tile = new TileBuffer();

@@ -10,7 +10,7 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * The running result of a reduction, in the type that it is computed in: f32 for the half types, which are so rounded
- * once, and int for I8, which wraps as a byte does. One thread uses it at a time.
+ * once, and int for the byte types, which wrap. One thread uses it at a time.
  */
 final class Accumulator {
     private final GrowingBuffer totals = GrowingBuffer.onHeap();
@@ -65,7 +65,7 @@ final class Accumulator {
     private DType wideType() {
         return switch (type) {
             case F16, BF16 -> DType.F32;
-            case I8 -> DType.I32;
+            case I8, U8 -> DType.I32;
             default -> type;
         };
     }

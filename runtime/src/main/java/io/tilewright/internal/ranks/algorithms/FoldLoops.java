@@ -156,12 +156,13 @@ final class FoldLoops {
         }
     }
 
-    /** {@code type} is F16, BF16 or I8. */
+    /** {@code type} is F16, BF16, I8 or U8. */
     static void widen(DType type, Object from, Object to, int count) {
         if (from instanceof byte[] bytes) {
             int[] ints = (int[]) to;
+            int kept = type == DType.U8 ? 0xff : -1;
             for (int i = 0; i < count; i++) {
-                ints[i] = bytes[i];
+                ints[i] = bytes[i] & kept;
             }
             return;
         }
@@ -178,7 +179,7 @@ final class FoldLoops {
         }
     }
 
-    /** {@code type} is F16, BF16 or I8. */
+    /** {@code type} is F16, BF16, I8 or U8. */
     static void narrow(DType type, Object from, Object to, int count) {
         if (from instanceof int[] ints) {
             byte[] bytes = (byte[]) to;

@@ -2,6 +2,7 @@ package io.tilewright.processor.internal.front.translate;
 
 import io.tilewright.processor.internal.diagnostics.LanguageMessage;
 import io.tilewright.processor.internal.diagnostics.Location;
+import io.tilewright.processor.internal.front.tree.ApiType;
 import io.tilewright.processor.internal.front.tree.Expr;
 import io.tilewright.processor.internal.front.tree.Primitive;
 import io.tilewright.processor.internal.front.tree.SourceType;
@@ -83,6 +84,14 @@ record EvaluatedCall(
     /** An int that tells something of the receiver, and is named after it. */
     Value query(Operation kind, String suffix) {
         return translation.names.suggest(translation.value(kind, Scalar.INT, at, flat()), value(0), suffix);
+    }
+
+    /** This call, unless its tile is of a type for which only the plain Java run has the method. */
+    EvaluatedCall ofFloats(int tile) {
+        if (typeOf(tile) != ApiType.TILE) {
+            throw unsupported();
+        }
+        return this;
     }
 
     /** For a method that the runtime has and this compiler lacks. */

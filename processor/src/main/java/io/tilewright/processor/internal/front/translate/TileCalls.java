@@ -81,7 +81,7 @@ final class TileCalls {
         fixedLoad("gatherRows", 3, GatherRows.FLOATS, UNKNOWN, RANGE);
         operation(TENSOR, "store", 3, StoreVector.KIND);
         add(TENSOR, "store", 4, call -> call.emit(StoreMatrix.SET, matrixOperands(call)));
-        add(TENSOR, "storeAdd", 4, call -> call.emit(StoreMatrix.ADD, matrixOperands(call)));
+        add(TENSOR, "storeAdd", 4, call -> call.ofFloats(3).emit(StoreMatrix.ADD, matrixOperands(call)));
         operation(TENSOR, "scatterAddRows", 4, ScatterAddRows.KIND);
     }
 

@@ -1,7 +1,8 @@
-package io.tilewright;
+package io.tilewright.internal.plain;
 
 import static java.util.stream.Collectors.joining;
 
+import io.tilewright.internal.fault.Fault;
 import io.tilewright.internal.memory.Storage;
 import java.lang.foreign.MemorySegment;
 import java.util.Arrays;
@@ -23,7 +24,7 @@ final class WriteLog {
     private Writer writer = new Writer(List.of(), MemorySegment.NULL.scope());
 
     /** Each block brings a list of its own, which is its identity. */
-    void startBlock(List<Range> block) {
+    void startBlock(List<Extent> block) {
         writer = new Writer(block, writer.lifetime);
     }
 
@@ -52,7 +53,7 @@ final class WriteLog {
     }
 
     /** A block, and the lifetime of the memory it wrote: once that ends, the address may be used again. */
-    private record Writer(List<Range> block, MemorySegment.Scope lifetime) {
+    private record Writer(List<Extent> block, MemorySegment.Scope lifetime) {
         @SuppressWarnings("ReferenceEquality") // Comparing the ranges for each element would be slow.
         boolean racesWith(Writer later) {
             return block != later.block && lifetime.isAlive();
@@ -60,7 +61,7 @@ final class WriteLog {
 
         @Override
         public String toString() {
-            return block.stream().map(Range::toString).collect(joining(" x "));
+            return block.stream().map(Extent::toString).collect(joining(" x "));
         }
     }
 
@@ -77,8 +78,10 @@ final class WriteLog {
             for (int cell = from >> cellBits; cell < to >> cellBits; cell++) {
                 Writer earlier = cells[cell];
                 if (earlier != null && earlier.racesWith(writer)) {
-                    throw Errors.of("two blocks of a grid write the same element: block " + earlier + " and block "
-                            + writer + "; overlapping writes race once the kernel is compiled");
+                    throw Fault.at(
+                            null,
+                            "two blocks of a grid write the same element: block " + earlier + " and block " + writer
+                                    + "; overlapping writes race once the kernel is compiled");
                 }
                 cells[cell] = writer;
             }

@@ -1,16 +1,11 @@
-package io.tilewright;
+package io.tilewright.internal.plain;
 
-import static io.tilewright.internal.fault.Fault.required;
-
+import io.tilewright.internal.fault.Fault;
 import io.tilewright.internal.memory.Ranges;
 
 /** One axis of a tile. Only a unit axis, whose size is 1, broadcasts. */
-record Axis(int size, boolean unit) {
-    static final Axis UNIT = new Axis(1, true);
-
-    static Axis of(Range range, String name) {
-        return ofSize(required(range, name).size());
-    }
+public record Axis(int size, boolean unit) {
+    public static final Axis UNIT = new Axis(1, true);
 
     static Axis ofSize(int size) {
         return new Axis(size, false);
@@ -20,7 +15,8 @@ record Axis(int size, boolean unit) {
     Axis broadcast(Axis other, String counts, String operation) {
         if (!unit && !other.unit && size != other.size) {
             String hint = Ranges.broadcastAdvice(size, other.size);
-            throw Errors.of(
+            throw Fault.at(
+                    null,
                     "the " + counts + " counts of " + operation + " differ: " + size + " and " + other.size + hint);
         }
         return unit ? other : this;

@@ -1,14 +1,16 @@
-package io.tilewright;
+package io.tilewright.internal.plain;
 
+import io.tilewright.KernelException;
 import io.tilewright.internal.fault.Fault;
 import io.tilewright.internal.memory.View;
 import java.util.function.Supplier;
 
 /** Runs what touches a tensor's elements in the plain Java run, under the rules for thread-confined memory. */
-final class Access {
-    private Access() {}
+public final class Confinement {
+    private Confinement() {}
 
-    static <T> T call(View view, Supplier<T> action) {
+    public static <T> T call(View view, Supplier<T> action) {
+        SlowRunNotice.INSTANCE.accessed();
         if (!view.storage(null).isConfined()) {
             return action.get();
         }
@@ -24,7 +26,7 @@ final class Access {
         }
     }
 
-    static void run(View view, Runnable action) {
+    public static void run(View view, Runnable action) {
         call(view, () -> {
             action.run();
             return view;

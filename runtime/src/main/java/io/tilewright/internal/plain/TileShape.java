@@ -1,31 +1,31 @@
-package io.tilewright;
+package io.tilewright.internal.plain;
 
 import io.tilewright.internal.tile.TileLimit;
 import java.util.function.IntFunction;
 
-/** The axes of a tile, an int tile or a mask, whose elements lie in row-major order. */
-record TileShape(Axis rows, Axis cols) {
+/** The axes of a tile or a mask, whose elements lie in row-major order. */
+public record TileShape(Axis rows, Axis cols) {
     static final TileShape SCALAR = new TileShape(Axis.UNIT, Axis.UNIT);
 
     private static final int SHOWN = 8;
 
-    static TileShape of(Range rows, Range cols) {
-        return new TileShape(Axis.of(rows, "rows"), Axis.of(cols, "cols"));
+    public static TileShape of(Extent rows, Extent cols) {
+        return new TileShape(rows.axis(), cols.axis());
     }
 
-    static TileShape row(Axis cols) {
+    public static TileShape row(Axis cols) {
         return new TileShape(Axis.UNIT, cols);
     }
 
-    static TileShape column(Axis rows) {
+    public static TileShape column(Axis rows) {
         return new TileShape(rows, Axis.UNIT);
     }
 
-    int height() {
+    public int height() {
         return rows.size();
     }
 
-    int width() {
+    public int width() {
         return cols.size();
     }
 
@@ -48,13 +48,15 @@ record TileShape(Axis rows, Axis cols) {
         }
     }
 
-    /** Visits the elements in row-major order. */
+    /** Visits the elements in row-major order. All work on tiles passes through here, so this is where it is timed. */
     void forEach(Visitor visitor) {
+        long start = System.nanoTime();
         for (int i = 0; i < height() && width() > 0; i++) {
             for (int j = 0; j < width(); j++) {
                 visitor.visit(i, j);
             }
         }
+        SlowRunNotice.INSTANCE.spent(System.nanoTime() - start);
     }
 
     /** The shape and the first rows and columns, for a debugger. */

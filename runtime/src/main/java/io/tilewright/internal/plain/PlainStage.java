@@ -1,6 +1,7 @@
-package io.tilewright;
+package io.tilewright.internal.plain;
 
 import io.tilewright.internal.fault.Caller;
+import io.tilewright.internal.fault.Fault;
 import io.tilewright.internal.fault.PlainScope;
 import java.util.concurrent.Semaphore;
 import java.util.function.BooleanSupplier;
@@ -36,7 +37,7 @@ final class PlainStage {
     /** The stage that this thread is; fails if it is none. */
     static PlainStage current(String operation) {
         if (!isRunning()) {
-            throw Errors.of(operation + " works only in a stage of a concurrently");
+            throw Fault.at(null, operation + " works only in a stage of a concurrently");
         }
         PlainStage stage = CURRENT.get();
         // A Runnable does not tell where it was written, but the bottom of its stack does.

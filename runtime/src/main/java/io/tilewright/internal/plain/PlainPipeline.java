@@ -1,4 +1,4 @@
-package io.tilewright;
+package io.tilewright.internal.plain;
 
 import static io.tilewright.internal.fault.Fault.required;
 import static java.util.stream.Collectors.joining;
@@ -19,7 +19,7 @@ import org.jspecify.annotations.Nullable;
  * is runs, until it ends or must wait. So every run takes the same course, and a deadlock is simply that no stage can
  * take the turn. Handing over the turn orders all access to this state.
  */
-final class PlainPipeline {
+public final class PlainPipeline {
     private final List<PlainStage> stages = new ArrayList<>();
     private final IdentityHashMap<FifoPlan, FifoQueues> queuesByFifo = new IdentityHashMap<>();
     private final List<FifoQueues> queuesInOrder = new ArrayList<>();
@@ -32,13 +32,14 @@ final class PlainPipeline {
 
     private PlainPipeline() {}
 
-    static void run(Runnable[] bodies) {
+    public static void run(Runnable[] bodies) {
         if (PlainStage.isRunning()) {
-            throw Errors.of("a stage cannot hold a concurrently; give all the stages to one");
+            throw Fault.at(null, "a stage cannot hold a concurrently; give all the stages to one");
         }
         // The stages' threads would wait for the class, and the class for them, for ever.
         if (Caller.isInitializingItsClass()) {
-            throw Errors.of(
+            throw Fault.at(
+                    null,
                     "the plain Java run of concurrently cannot start while its class is being initialized; call the"
                             + " kernel after the static initializer, or call the compiled class");
         }
@@ -114,7 +115,7 @@ final class PlainPipeline {
             throw unchecked(failure);
         }
         if (interrupted) {
-            throw Errors.of("the concurrently was interrupted");
+            throw Fault.at(null, "the concurrently was interrupted");
         }
         if (deadlocked) {
             String report =

@@ -1,5 +1,6 @@
-package io.tilewright;
+package io.tilewright.internal.plain;
 
+import io.tilewright.internal.fault.Fault;
 import io.tilewright.internal.fault.PlainScope;
 import io.tilewright.internal.memory.Storage;
 import io.tilewright.internal.memory.View;
@@ -8,26 +9,27 @@ import java.util.List;
 import java.util.function.Consumer;
 
 /** The plain Java run of a {@code grid}: one block after another, with a record of what each writes. */
-final class PlainGrid {
+public final class PlainGrid {
     private static final ScopedValue<WriteLog> LOG = ScopedValue.newInstance();
 
-    private final List<Blocks> axes;
-    private final Consumer<List<Range>> body;
+    private final List<Cut> axes;
+    private final Consumer<List<Extent>> body;
     private final WriteLog log = new WriteLog();
 
-    private PlainGrid(List<Blocks> axes, Consumer<List<Range>> body) {
+    private PlainGrid(List<Cut> axes, Consumer<List<Extent>> body) {
         this.axes = axes;
         this.body = body;
     }
 
-    static void run(List<Blocks> axes, Consumer<List<Range>> body) {
+    public static void run(List<Cut> axes, Consumer<List<Extent>> body) {
         if (PlainScope.isInsideBlockOrStage()) {
-            throw Errors.of(
+            throw Fault.at(
+                    null,
                     PlainStage.isRunning()
                             ? "a stage cannot hold a grid; put the grid around the concurrently"
-                            : "grids do not nest; give one grid up to three Blocks, or loop inside the block");
+                            : "grids do not nest; give one grid up to three axes, or loop inside the block");
         }
-        if (axes.stream().allMatch(blocks -> blocks.count() > 0)) {
+        if (axes.stream().allMatch(axis -> axis.whole().size() > 0)) {
             PlainGrid grid = new PlainGrid(axes, body);
             ScopedValue.where(LOG, grid.log)
                     .run(() -> PlainScope.run("a block of a grid", () -> grid.runFrom(List.of())));
@@ -54,16 +56,16 @@ final class PlainGrid {
         }
     }
 
-    static void wrote(View vector, int i) {
+    public static void wrote(View vector, int i) {
         wrote(vector.storage(null), vector.offset() + i * vector.stride(0), 1, 1);
     }
 
-    static void wrote(View matrix, int i, int j) {
+    public static void wrote(View matrix, int i, int j) {
         wrote(matrix.storage(null), matrix.indexOf(i, j), 1, 1);
     }
 
     /** Notes a write to all of a view. */
-    static void wrote(View view) {
+    public static void wrote(View view) {
         if (!isRunning() || view.count() == 0) {
             return;
         }
@@ -81,17 +83,17 @@ final class PlainGrid {
     }
 
     /** Runs every block that starts with the given ranges. */
-    private void runFrom(List<Range> chosen) {
+    private void runFrom(List<Extent> chosen) {
         if (chosen.size() == axes.size()) {
             if (Thread.currentThread().isInterrupted()) {
-                throw Errors.of("the grid was interrupted");
+                throw Fault.at(null, "the grid was interrupted");
             }
             log.startBlock(chosen);
             body.accept(chosen);
             return;
         }
-        for (Range range : axes.get(chosen.size())) {
-            List<Range> longer = new ArrayList<>(chosen);
+        for (Extent range : axes.get(chosen.size())) {
+            List<Extent> longer = new ArrayList<>(chosen);
             longer.add(range);
             runFrom(longer);
         }
