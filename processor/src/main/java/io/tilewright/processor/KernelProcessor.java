@@ -5,10 +5,12 @@ import io.tilewright.processor.internal.diagnostics.Diagnostics;
 import io.tilewright.processor.internal.front.FrontEnd;
 import io.tilewright.processor.internal.front.tree.KernelKind;
 import io.tilewright.processor.internal.pipeline.ClassCompiler;
+import java.util.Objects;
 import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import javax.annotation.processing.AbstractProcessor;
+import javax.annotation.processing.ProcessingEnvironment;
 import javax.annotation.processing.Processor;
 import javax.annotation.processing.RoundEnvironment;
 import javax.lang.model.SourceVersion;
@@ -23,6 +25,12 @@ public final class KernelProcessor extends AbstractProcessor {
 
     /** Called by the compiler. */
     public KernelProcessor() {}
+
+    @Override
+    public synchronized void init(ProcessingEnvironment env) {
+        super.init(env);
+        frontEnd = new FrontEnd(env, diagnostics);
+    }
 
     @Override
     public Set<String> getSupportedAnnotationTypes() {
@@ -42,10 +50,8 @@ public final class KernelProcessor extends AbstractProcessor {
     @Override
     @SuppressWarnings("DoNotClaimAnnotations") // Unclaimed ones would fail users' builds under -Xlint:all -Werror.
     public boolean process(Set<? extends TypeElement> annotations, RoundEnvironment round) {
-        if (frontEnd == null) {
-            frontEnd = new FrontEnd(processingEnv, diagnostics);
-        }
-        frontEnd.process(round, annotations, source -> ClassCompiler.compile(processingEnv, diagnostics, source));
+        Objects.requireNonNull(frontEnd)
+                .process(round, annotations, source -> ClassCompiler.compile(processingEnv, diagnostics, source));
         return true;
     }
 }

@@ -46,6 +46,17 @@ public final class Ir {
 
     /** A processor that runs the front end and {@code passes}. */
     public static Processor processor(BiConsumer<Kernel, Diagnostics> passes) {
+        return ofClasses((source, diagnostics) -> source.members().stream()
+                .map(KernelClass.Member::kernel)
+                .filter(Objects::nonNull)
+                .forEach(kernel -> {
+                    Verifier.verify(kernel);
+                    passes.accept(kernel, diagnostics);
+                }));
+    }
+
+    /** A processor that runs the front end, and hands each class to {@code backEnd}. */
+    public static Processor ofClasses(BiConsumer<KernelClass, Diagnostics> backEnd) {
         return new AbstractProcessor() {
             private final Diagnostics diagnostics = new Diagnostics();
             private FrontEnd front;
@@ -69,16 +80,7 @@ public final class Ir {
             @Override
             @SuppressWarnings("DoNotClaimAnnotations") // It stands in for the processor that owns them.
             public boolean process(Set<? extends TypeElement> annotations, RoundEnvironment round) {
-                front.process(
-                        round,
-                        annotations,
-                        source -> source.members().stream()
-                                .map(KernelClass.Member::kernel)
-                                .filter(Objects::nonNull)
-                                .forEach(kernel -> {
-                                    Verifier.verify(kernel);
-                                    passes.accept(kernel, diagnostics);
-                                }));
+                front.process(round, annotations, source -> backEnd.accept(source, diagnostics));
                 return true;
             }
         };

@@ -6,6 +6,14 @@ import org.jspecify.annotations.Nullable;
 public interface Anchor {
     void error(String text);
 
+    /** Does nothing for a piece that the user cannot change. */
+    default void warning(String text) {}
+
+    /** Whether a declaration around this piece has {@code @SuppressWarnings} with this tag. */
+    default boolean suppresses(String tag) {
+        return false;
+    }
+
     /** If this piece calls a method, that method's simple name. */
     default @Nullable String calledName() {
         return null;

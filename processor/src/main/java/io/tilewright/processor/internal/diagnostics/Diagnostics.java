@@ -22,6 +22,13 @@ public final class Diagnostics {
         }
     }
 
+    /** Warns, unless the code at {@code location}, or a call that leads there, suppresses the message's tag. */
+    public void warning(Location location, Message message, Object... arguments) {
+        if (!location.suppresses(message.tag()) && reported.add(new Reported(location.anchor(), message))) {
+            location.anchor().warning(text(message, arguments));
+        }
+    }
+
     /** Counts repeats too, so a step has failed exactly if it raised this count. */
     public int errorCount() {
         return errors;

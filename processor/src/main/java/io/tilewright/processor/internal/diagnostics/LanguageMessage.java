@@ -4,25 +4,22 @@ package io.tilewright.processor.internal.diagnostics;
 public enum LanguageMessage implements Message {
     KERNEL_MODIFIERS("kernel %s %s; %s"),
     KERNEL_ANNOTATIONS("%s has more than one kernel annotation; keep only one"),
-    PARAMETER_TYPE(
-            "a kernel cannot take %s as parameter %s; use int, long, float, double, boolean, Tensor, Range, Fifo,"
-                    + " ReduceOp, Communicator, Window, Signal, or a record of these but Fifo"),
+    PARAMETER_TYPE("a kernel cannot take %s as parameter %s; %s"),
     RESULT_TYPE("kernel %s cannot return %s; return void, a scalar or a Tensor, or remove the annotation to make it a"
             + " helper"),
-    INACCESSIBLE_TYPE("the generated class cannot reach %s, which parameter %s needs; make that type visible to the"
-            + " kernel's package"),
+    INACCESSIBLE_TYPE("the generated class cannot reach %s, which %s needs; %s"),
     NAME_CLASH("the kernels of %s need the class name %s, which %s; rename one of them"),
 
     UNSUPPORTED_CONSTRUCT("a kernel cannot use %s; %s"),
     UNSUPPORTED_CALL("a kernel cannot call %s; %s"),
     UNSUPPORTED_TYPE("a kernel cannot use the type %s; %s"),
-    UNSUPPORTED_FIELD("a kernel cannot read %s, which is not a constant; pass its value as a parameter"),
+    UNSUPPORTED_FIELD("a kernel cannot read %s, which %s"),
     UNRESOLVED("%s; correct it, or pass the value as a parameter if another annotation processor generates its class"),
 
     MATMUL_OUTSIDE_CUBE("vector kernel %s may not use matmul; annotate it with @CubeKernel"),
     TILE_IN_HOST("host kernel %s may not hold a tile, which %s gives; move the tile operations to a @VectorKernel or"
             + " @CubeKernel, and call that"),
-    HOST_ONLY("%s kernel %s may not use %s; move it to a @HostKernel"),
+    HOST_ONLY("%s kernel %s may not use %s; %s"),
     CALLEE_KIND("%s kernel %s may not call %s kernel %s; %s"),
     RECURSION("%s calls itself (%s), and nothing in a kernel may recurse; use a loop"),
     NESTED_GRID("%s inside another grid, and grids do not nest; give one grid two or three Blocks, or loop with for in"
@@ -46,6 +43,12 @@ public enum LanguageMessage implements Message {
     NESTING_TOO_DEEP("%s nest past the limit of %d deep in kernel %s; flatten them"),
 
     // The rest are warnings.
+    LOCAL_KERNEL(
+            "%s lies in a local or anonymous class, so it is not compiled and runs only as slow, plain Java; move it"
+                    + " to a top-level or member class"),
+    SHARED_WRITE(
+            "%s of the grid at %s write the same place of %s, so the result depends on their timing; give each"
+                    + " block a place of its own, as in parts.set(blocks.indexOf(block), value), and combine those after the grid"),
     NO_VECTOR_MODULE("the kernels get only scalar code, which is several times slower; pass"
             + " --add-modules=jdk.incubator.vector to javac, and to java"),
     NEEDS_JAVAC("this compiler does not show method bodies to processors, so the generated methods only throw; build"

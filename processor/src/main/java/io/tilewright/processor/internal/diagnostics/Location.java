@@ -40,4 +40,9 @@ public record Location(
         Location call = seenFrom(context);
         return call.equals(this) ? null : call.anchor.calledName();
     }
+
+    /** Whether {@code @SuppressWarnings} with this tag lies around this location, or around a call that leads to it. */
+    public boolean suppresses(String tag) {
+        return anchor.suppresses(tag) || (caller != null && caller.suppresses(tag));
+    }
 }

@@ -4,9 +4,12 @@ import io.tilewright.processor.internal.diagnostics.Anchor;
 import io.tilewright.processor.internal.diagnostics.Diagnostics;
 import io.tilewright.processor.internal.diagnostics.LanguageMessage;
 import io.tilewright.processor.internal.front.names.ClassNames;
+import io.tilewright.processor.internal.front.names.Visibility;
 import io.tilewright.processor.internal.front.tree.ApiType;
+import java.util.Collection;
 import java.util.HashMap;
-import java.util.HashSet;
+import java.util.LinkedHashSet;
+import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.stream.Stream;
@@ -16,10 +19,14 @@ import javax.lang.model.element.Element;
 import javax.lang.model.element.ElementKind;
 import javax.lang.model.element.ExecutableElement;
 import javax.lang.model.element.Modifier;
+import javax.lang.model.element.PackageElement;
 import javax.lang.model.element.TypeElement;
 import javax.lang.model.element.VariableElement;
+import javax.lang.model.type.ArrayType;
+import javax.lang.model.type.DeclaredType;
 import javax.lang.model.type.TypeKind;
 import javax.lang.model.type.TypeMirror;
+import javax.lang.model.type.WildcardType;
 import javax.lang.model.util.ElementFilter;
 import javax.tools.Diagnostic;
 import org.jspecify.annotations.Nullable;
@@ -35,11 +42,13 @@ final class Declarations {
 
     private final ProcessingEnvironment env;
     private final Diagnostics diagnostics;
+    private final Visibility visibility;
 
     /** For each class name that is taken, why. */
     private final Map<String, String> taken = new HashMap<>();
 
-    Declarations(ProcessingEnvironment env, Diagnostics diagnostics) {
+    Declarations(ProcessingEnvironment env, Diagnostics diagnostics, Visibility visibility) {
+        this.visibility = visibility;
         this.env = env;
         this.diagnostics = diagnostics;
     }
@@ -63,28 +72,70 @@ final class Declarations {
 
     /** Whether the signature names a class that does not exist, or not yet. */
     static boolean hasUnknownType(ExecutableElement method) {
-        return method.getReturnType().getKind() == TypeKind.ERROR
-                || method.getParameters().stream()
-                        .anyMatch(parameter -> parameter.asType().getKind() == TypeKind.ERROR);
+        return signature(method).anyMatch(type -> type.getKind() == TypeKind.ERROR);
     }
 
-    /** Whether the generated class can declare this method and take its records apart. Reports it if not. */
+    private static Stream<DeclaredType> signature(ExecutableElement method) {
+        return Stream.of(
+                        Stream.of(method.getReturnType()),
+                        method.getParameters().stream().map(Element::asType),
+                        method.getThrownTypes().stream())
+                .<TypeMirror>flatMap(types -> types)
+                .flatMap(Declarations::classesIn);
+    }
+
+    private static Stream<DeclaredType> classesIn(@Nullable TypeMirror type) {
+        return switch (type) {
+            case DeclaredType declared ->
+                Stream.concat(
+                        Stream.of(declared),
+                        declared.getTypeArguments().stream().flatMap(Declarations::classesIn));
+            case ArrayType array -> classesIn(array.getComponentType());
+            case WildcardType any -> Stream.concat(classesIn(any.getExtendsBound()), classesIn(any.getSuperBound()));
+            case null, default -> Stream.empty();
+        };
+    }
+
+    /**
+     * Whether the generated class can declare this method and take its records apart. Reports it if not, unless the
+     * type is refused anyway.
+     */
     boolean isReachable(ExecutableElement method) {
         if (!method.getModifiers().contains(Modifier.STATIC)
                 || method.getModifiers().contains(Modifier.PRIVATE)) {
             return true;
         }
-        boolean reachable = !hasUnknownType(method);
+        if (hasUnknownType(method)) {
+            return false;
+        }
+        if (takesFifo(method)) {
+            return true;
+        }
+        PackageElement from = env.getElementUtils().getPackageOf(method);
+        boolean reachable =
+                signature(method).allMatch(type -> visibility.obstacle((TypeElement) type.asElement(), from) == null);
         for (VariableElement parameter : method.getParameters()) {
-            TypeElement hidden = hiddenRecord(parameter.asType(), method, new HashSet<>());
-            if (hidden != null && !takesFifo(method)) {
-                Anchor anchor = new ElementAnchor(env.getMessager(), parameter);
-                diagnostics.error(
-                        anchor, LanguageMessage.INACCESSIBLE_TYPE, hidden.getSimpleName(), parameter.getSimpleName());
-                reachable = false;
+            Set<TypeElement> records = new LinkedHashSet<>();
+            collectRecords(parameter.asType(), records);
+            reachable &= areVisible(records, parameter, "parameter " + parameter.getSimpleName());
+        }
+        List<TypeElement> thrown = method.getThrownTypes().stream()
+                .flatMap(Declarations::classesIn)
+                .map(type -> (TypeElement) type.asElement())
+                .toList();
+        return areVisible(thrown, method, "the throws clause") && reachable;
+    }
+
+    private boolean areVisible(Collection<TypeElement> types, Element user, String userName) {
+        for (TypeElement type : types) {
+            String advice = visibility.obstacle(type, env.getElementUtils().getPackageOf(user));
+            if (advice != null) {
+                Anchor anchor = new ElementAnchor(env.getMessager(), user);
+                diagnostics.error(anchor, LanguageMessage.INACCESSIBLE_TYPE, type.getSimpleName(), userName, advice);
+                return false;
             }
         }
-        return reachable;
+        return true;
     }
 
     private boolean takesFifo(ExecutableElement method) {
@@ -93,31 +144,11 @@ final class Declarations {
                         && ApiType.of(type) == ApiType.FIFO);
     }
 
-    private @Nullable TypeElement hiddenRecord(TypeMirror mirror, Element from, Set<TypeElement> seen) {
-        if (!(env.getTypeUtils().asElement(mirror) instanceof TypeElement type)
-                || type.getKind() != ElementKind.RECORD
-                || !seen.add(type)) {
-            return null;
+    private void collectRecords(TypeMirror mirror, Set<TypeElement> found) {
+        if (env.getTypeUtils().asElement(mirror) instanceof TypeElement type
+                && type.getKind() == ElementKind.RECORD
+                && found.add(type)) {
+            type.getRecordComponents().forEach(component -> collectRecords(component.asType(), found));
         }
-        if (!isVisible(type, from)) {
-            return type;
-        }
-        return type.getRecordComponents().stream()
-                .flatMap(component -> Stream.ofNullable(hiddenRecord(component.asType(), from, seen)))
-                .findFirst()
-                .orElse(null);
-    }
-
-    private boolean isVisible(TypeElement type, Element from) {
-        boolean samePackage = env.getElementUtils()
-                .getPackageOf(type)
-                .equals(env.getElementUtils().getPackageOf(from));
-        for (Element around = type; around instanceof TypeElement; around = around.getEnclosingElement()) {
-            Set<Modifier> modifiers = around.getModifiers();
-            if (modifiers.contains(Modifier.PRIVATE) || !(samePackage || modifiers.contains(Modifier.PUBLIC))) {
-                return false;
-            }
-        }
-        return true;
     }
 }

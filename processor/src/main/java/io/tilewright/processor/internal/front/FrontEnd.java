@@ -1,9 +1,12 @@
 package io.tilewright.processor.internal.front;
 
+import com.sun.source.util.JavacTask;
+import com.sun.source.util.Trees;
 import io.tilewright.processor.internal.diagnostics.Diagnostics;
 import io.tilewright.processor.internal.diagnostics.LanguageMessage;
 import io.tilewright.processor.internal.diagnostics.Message;
 import io.tilewright.processor.internal.front.names.ClassNames;
+import io.tilewright.processor.internal.front.names.Visibility;
 import io.tilewright.processor.internal.front.tree.KernelKind;
 import io.tilewright.processor.internal.ir.Kernel;
 import io.tilewright.processor.internal.ir.KernelClass;
@@ -37,7 +40,7 @@ public final class FrontEnd {
     /** Null under a compiler without trees. */
     private final @Nullable Doubts doubts;
 
-    /** Classes whose signatures name a type that another processor may yet generate. */
+    /** Classes whose kernels name a class that another processor may yet generate. */
     private final Set<String> deferred = new LinkedHashSet<>();
 
     private boolean warned;
@@ -45,16 +48,20 @@ public final class FrontEnd {
     public FrontEnd(ProcessingEnvironment given, Diagnostics diagnostics) {
         this.diagnostics = diagnostics;
         env = Compilers.unwrap(given);
-        declarations = new Declarations(env, diagnostics);
-        doubts = Compilers.hasTrees(env) ? new Doubts(env, diagnostics) : null;
+        Trees trees = Compilers.hasTrees(env) ? Trees.instance(env) : null;
+        declarations = new Declarations(env, diagnostics, new Visibility(env.getElementUtils(), trees));
+        doubts = trees == null ? null : new Doubts(env, diagnostics);
+        if (trees != null) {
+            JavacTask.instance(env).addTaskListener(new LocalKernels(trees));
+        }
     }
 
     /** Hands each class of this round to {@code backEnd}, on a thread with a large stack while the caller waits. */
     public void process(RoundEnvironment round, Set<? extends TypeElement> annotations, Consumer<KernelClass> backEnd) {
         declarations.noteSources(round.getRootElements());
-        Set<TypeElement> classes = readyClasses(round, annotations);
+        Set<TypeElement> classes = classesOf(round, annotations);
         if (!classes.isEmpty()) {
-            runWithLargeStack(() -> translate(classes, backEnd));
+            runWithLargeStack(() -> translate(classes, round.processingOver(), backEnd));
         }
         if (doubts != null && round.processingOver() && diagnostics.errorCount() > 0) {
             doubts.reportAll();
@@ -80,7 +87,7 @@ public final class FrontEnd {
         }
     }
 
-    private Set<TypeElement> readyClasses(RoundEnvironment round, Set<? extends TypeElement> annotations) {
+    private Set<TypeElement> classesOf(RoundEnvironment round, Set<? extends TypeElement> annotations) {
         Set<TypeElement> classes = new LinkedHashSet<>();
         deferred.forEach(name -> classes.add(env.getElementUtils().getTypeElement(name)));
         deferred.clear();
@@ -88,9 +95,7 @@ public final class FrontEnd {
                 ElementFilter.methodsIn(round.getElementsAnnotatedWithAny(annotations.toArray(TypeElement[]::new)))) {
             classes.add(ClassNames.owner(method));
         }
-        classes.removeIf(type -> !round.processingOver()
-                && hasUnknownType(type)
-                && deferred.add(type.getQualifiedName().toString()));
+
         return classes;
     }
 
@@ -104,23 +109,29 @@ public final class FrontEnd {
                 .toList();
     }
 
-    private void translate(Set<TypeElement> classes, Consumer<KernelClass> backEnd) {
+    private void translate(Set<TypeElement> classes, boolean lastRound, Consumer<KernelClass> backEnd) {
         boolean vectorModule = env.getElementUtils().getModuleElement(VECTOR_MODULE) != null;
         warnOnce(vectorModule);
         KernelTranslator translator = doubts == null ? null : new KernelTranslator(env, diagnostics, doubts);
         for (TypeElement type : classes) {
+            List<ExecutableElement> kernels = kernelsOf(type);
+            if (!lastRound && (hasUnknownType(type) || (translator != null && translator.awaitClass(kernels)))) {
+                deferred.add(type.getQualifiedName().toString());
+                continue;
+            }
+            List<TypeElement> origins = translator == null ? List.of(type) : translator.prepare(kernels);
             List<KernelClass.Member> members = new ArrayList<>();
-            for (ExecutableElement method : kernelsOf(type)) {
+            for (ExecutableElement method : kernels) {
                 Kernel kernel = translator == null ? null : translator.translate(method);
                 if (declarations.isReachable(method)) {
                     members.add(new KernelClass.Member(method, kernel));
                 }
             }
             if (declarations.claimName(type)) {
-                backEnd.accept(new KernelClass(type, ClassNames.generatedFor(type), vectorModule, members));
+                backEnd.accept(new KernelClass(type, ClassNames.generatedFor(type), vectorModule, members, origins));
             }
         }
-        if (doubts != null && classes.stream().anyMatch(FrontEnd::hasUnknownType)) {
+        if (doubts != null && lastRound && classes.stream().anyMatch(FrontEnd::hasUnknownType)) {
             doubts.forget();
         }
     }

@@ -12,6 +12,7 @@ import io.tilewright.processor.internal.front.typing.Doubt;
 import io.tilewright.processor.internal.front.typing.Routines;
 import io.tilewright.processor.internal.ir.Kernel;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
@@ -36,6 +37,21 @@ final class KernelTranslator {
         Program program = new Program(env.getElementUtils(), env.getTypeUtils(), Trees.instance(env));
         routines = new Routines(program, diagnostics, doubts::add);
         calls = new CallGraph(diagnostics);
+    }
+
+    /** Whether these kernels name a class that another annotation processor may yet generate. */
+    boolean awaitClass(List<ExecutableElement> kernels) {
+        return routines.awaitClass(typed(kernels));
+    }
+
+    /** Reports the mistakes that typing finds in the kernels of one class, and returns the classes that they inline. */
+    List<TypeElement> prepare(List<ExecutableElement> kernels) {
+        routines.report(typed(kernels));
+        return routines.inlinedClasses(typed(kernels));
+    }
+
+    private List<Routine> typed(List<ExecutableElement> methods) {
+        return methods.stream().map(routines::typed).toList();
     }
 
     /** The kernel's IR, or null if it, or something that it calls, has a mistake that stands in the way. */

@@ -10,8 +10,14 @@ import org.jspecify.annotations.Nullable;
  *
  * @param vectorModule whether generated code may use {@code jdk.incubator.vector}
  * @param members every annotated method, in source order
+ * @param origins the class itself, and every class whose code, constants or records its kernels inline
  */
-public record KernelClass(TypeElement type, JavaType.Name generatedName, boolean vectorModule, List<Member> members) {
+public record KernelClass(
+        TypeElement type,
+        JavaType.Name generatedName,
+        boolean vectorModule,
+        List<Member> members,
+        List<TypeElement> origins) {
     /**
      * One annotated method.
      *

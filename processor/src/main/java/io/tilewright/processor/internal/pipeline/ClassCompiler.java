@@ -23,6 +23,7 @@ import java.util.Map;
 import java.util.TreeMap;
 import java.util.stream.Collectors;
 import javax.annotation.processing.ProcessingEnvironment;
+import javax.lang.model.element.Element;
 import javax.lang.model.element.ExecutableElement;
 import javax.tools.Diagnostic;
 import javax.tools.StandardLocation;
@@ -97,8 +98,7 @@ public final class ClassCompiler {
         String java = writer.text();
         try {
             String name = packageName.isEmpty() ? simpleName : packageName + "." + simpleName;
-            try (Writer out =
-                    env.getFiler().createSourceFile(name, source.type()).openWriter()) {
+            try (Writer out = env.getFiler().createSourceFile(name, origins()).openWriter()) {
                 out.write(java);
             }
             if (dumps) {
@@ -109,6 +109,11 @@ public final class ClassCompiler {
             String text = Diagnostics.text(ShapeMessage.CANNOT_WRITE, simpleName, String.valueOf(failure.getMessage()));
             env.getMessager().printMessage(Diagnostic.Kind.ERROR, text, source.type());
         }
+    }
+
+    /** A build tool writes a file again when one of these changes. */
+    private Element[] origins() {
+        return source.origins().toArray(Element[]::new);
     }
 
     /** One file for each pass, with all of the class's kernels that reached it. */
@@ -140,7 +145,7 @@ public final class ClassCompiler {
     private void writeResource(String name, String text) throws IOException {
         String packageName = source.generatedName().packageName();
         try (OutputStream out = env.getFiler()
-                .createResource(StandardLocation.SOURCE_OUTPUT, packageName, name, source.type())
+                .createResource(StandardLocation.SOURCE_OUTPUT, packageName, name, origins())
                 .openOutputStream()) {
             out.write(text.getBytes(StandardCharsets.UTF_8));
         }

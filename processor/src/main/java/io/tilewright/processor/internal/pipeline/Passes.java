@@ -2,6 +2,7 @@ package io.tilewright.processor.internal.pipeline;
 
 import io.tilewright.processor.internal.check.CheckDomains;
 import io.tilewright.processor.internal.check.CheckFifos;
+import io.tilewright.processor.internal.check.CheckSharedWrites;
 import io.tilewright.processor.internal.check.CheckSizes;
 import io.tilewright.processor.internal.check.CheckUniformity;
 import io.tilewright.processor.internal.check.InferFifoSizes;
@@ -51,6 +52,7 @@ public final class Passes {
     public static List<Pass> all(Diagnostics diagnostics, Consumer<String> carriedTiles) {
         List<Pass> passes = new ArrayList<>(shapes(diagnostics));
         passes.addAll(List.of(
+                check("check-shared-writes", CheckSharedWrites::run, diagnostics),
                 check("check-fifos", CheckFifos::run, diagnostics),
                 check("check-domains", CheckDomains::run, diagnostics),
                 check("check-uniformity", CheckUniformity::run, diagnostics),

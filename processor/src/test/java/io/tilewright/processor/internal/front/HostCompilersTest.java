@@ -7,12 +7,15 @@ import static org.junit.jupiter.api.Assertions.assertTrue;
 import com.google.testing.compile.Compilation;
 import com.google.testing.compile.Compiler;
 import io.tilewright.processor.KernelProcessor;
+import io.tilewright.processor.testing.Ir;
 import io.tilewright.processor.testing.Javac;
 import io.tilewright.processor.testing.Sources;
 import java.io.IOException;
 import java.lang.reflect.Proxy;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
+import java.util.Set;
 import java.util.function.UnaryOperator;
 import javax.annotation.processing.ProcessingEnvironment;
 import javax.annotation.processing.Processor;
@@ -78,5 +81,22 @@ class HostCompilersTest {
                 .orElseThrow()
                 .getCharContent(true)
                 .toString();
+    }
+
+    @Test
+    void buildToolsAreToldOfEveryClassThatIsInlined() {
+        Set<String> origins = new HashSet<>();
+        var _ = Javac.with(Ir.ofClasses((source, _) -> source.origins().forEach(type -> origins.add(type.toString()))))
+                .compile(Sources.file("Sample", """
+        class Sample { @HostKernel static double f(Outer outer) { return Near.get(); } static int other() { return Unused.N; } }
+        class Near { static double get() { return Far.get(); } }
+        class Far { static double get() { return Roots.ROOT; } }
+        class Roots { static final double ROOT = Math.sqrt(Sizes.N); }
+        class Sizes { static final int N = 4; }
+        class Unused { static final int N = 4; }
+        record Outer(Inner inner) {}
+        record Inner(int n) {}
+        """));
+        assertEquals(Set.of("Sample", "Near", "Far", "Roots", "Sizes", "Outer", "Inner"), origins);
     }
 }

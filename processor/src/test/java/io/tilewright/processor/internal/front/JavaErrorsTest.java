@@ -1,22 +1,11 @@
 package io.tilewright.processor.internal.front;
 
 import static io.tilewright.processor.testing.Compiled.assertErrors;
-import static org.junit.jupiter.api.Assertions.assertTrue;
 
-import com.google.testing.compile.Compilation;
 import io.tilewright.processor.KernelProcessor;
 import io.tilewright.processor.testing.Errors;
 import io.tilewright.processor.testing.Javac;
 import io.tilewright.processor.testing.Sources;
-import java.io.IOException;
-import java.io.UncheckedIOException;
-import java.io.Writer;
-import java.util.Set;
-import javax.annotation.processing.AbstractProcessor;
-import javax.annotation.processing.Processor;
-import javax.annotation.processing.RoundEnvironment;
-import javax.lang.model.SourceVersion;
-import javax.lang.model.element.TypeElement;
 import org.junit.jupiter.api.Test;
 
 /** Mistakes in Java itself are javac's to explain, but never go unreported. */
@@ -70,56 +59,5 @@ class JavaErrorsTest {
         Errors.assertMarked(Javac.with(new KernelProcessor(), "-proc:only")
                 .compile(Sources.sample(
                         "@HostKernel static int f() { return missing; } // error: [unresolved] missing")));
-    }
-
-    @Test
-    void aDoubtIsReportedIfJavacAcceptsTheCode() {
-        Errors.assertMarked(
-                withLateClass("@HostKernel static int f() { return Late.N; } // error: [unresolved] Late.N"));
-    }
-
-    @Test
-    void aSignatureMayNameARecordThatAnotherProcessorGenerates() throws IOException {
-        Compilation compilation = withLateClass("@HostKernel static int f(Late late) { return late.n() + Late.N; }");
-        assertTrue(compilation.errors().isEmpty(), compilation.errors()::toString);
-        String generated = compilation
-                .generatedSourceFile("CompiledSample")
-                .orElseThrow()
-                .getCharContent(true)
-                .toString();
-        assertTrue(generated.contains("late.n()"), generated);
-    }
-
-    private static Compilation withLateClass(String members) {
-        Processor generator = new AbstractProcessor() {
-            private boolean done;
-
-            @Override
-            public Set<String> getSupportedAnnotationTypes() {
-                return Set.of("*");
-            }
-
-            @Override
-            public SourceVersion getSupportedSourceVersion() {
-                return SourceVersion.latestSupported();
-            }
-
-            @Override
-            public boolean process(Set<? extends TypeElement> annotations, RoundEnvironment round) {
-                if (!done) {
-                    done = true;
-                    try (Writer out =
-                            processingEnv.getFiler().createSourceFile("Late").openWriter()) {
-                        out.write("record Late(int n) { static final int N = 3; }");
-                    } catch (IOException e) {
-                        throw new UncheckedIOException(e);
-                    }
-                }
-                return false;
-            }
-        };
-        return Javac.with(generator)
-                .withProcessors(generator, new KernelProcessor())
-                .compile(Sources.sample(members));
     }
 }

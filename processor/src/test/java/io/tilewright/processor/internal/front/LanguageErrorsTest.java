@@ -229,4 +229,25 @@ class LanguageErrorsTest {
         }
         """);
     }
+
+    @Test
+    void adviceCanBeFollowed() {
+        assertErrors("""
+        static final float[] TABLE = {1, 2};
+        static final Object LOCK = new Object();
+        record Named(String name, int n) {}
+        record Outer(int n, Named inner) {}
+        record Listed(java.util.List<Tensor> all) {}
+        @HostKernel static void a(Tensor[] xs) {} // error: [parameter-type] select(0, record
+        @HostKernel static void b(Named[] xs) {} // error: [parameter-type] loop element
+        @HostKernel static void c(Outer outer) {} // error: [parameter-type] inner.name String
+        @HostKernel static void d(Listed listed) {} // error: [unsupported-type] component all List
+        @HostKernel static void e(int n) {
+          System.err.printf("%d", n); // error: [unsupported-field] prints debugger
+          IO.println(n); // error: [unsupported-call] debugger
+          float first = TABLE[0]; // error: [unsupported-field] TABLE Tensor.wrap
+          LOCK.hashCode(); // error: [unsupported-field] outside
+        }
+        """);
+    }
 }

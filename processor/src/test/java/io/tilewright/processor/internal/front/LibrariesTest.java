@@ -72,9 +72,9 @@ class LibrariesTest {
     @Test
     void whatNeedsTheLibrarysSourceIsRefused() {
         Errors.assertMarked(withLibrary(new KernelProcessor()).compile(Sources.sample("""
-        @VectorKernel static void f(Library.Fill fill) { Library.fill(fill, range(1)); } // error: [host-only] jar
+        @VectorKernel static void f(Library.Fill fill) { Library.fill(fill, range(1)); } // error: [host-only] rebuild Library.java @HostKernel
         @HostKernel static void g(Tensor x) {
-          Library.helper(); // error: [unsupported-call] Library.helper source
+          Library.helper(); // error: [unsupported-call] Library.helper source rebuild Library.java
           concurrently(() -> Library.drain(fifo(1))); // error: [unsupported-call] Fifo
           new Library.Fill(x, 1); // error: [unsupported-construct] constructor
         }

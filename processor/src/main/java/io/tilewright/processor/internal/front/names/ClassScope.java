@@ -39,6 +39,24 @@ public final class ClassScope {
         return file;
     }
 
+    /** Whether a supertype that is still missing may add members to {@code owner}, or with no owner to this scope. */
+    public boolean isIncomplete(@Nullable TypeElement owner) {
+        if (owner != null) {
+            return program.members().isIncomplete(owner);
+        }
+        for (Element around = type; around instanceof TypeElement outer; around = around.getEnclosingElement()) {
+            if (program.members().isIncomplete(outer)) {
+                return true;
+            }
+        }
+        return false;
+    }
+
+    /** Whether a class that is still missing may bring more static members into this scope. */
+    public boolean hasIncompleteImports() {
+        return imports.isIncomplete();
+    }
+
     /** The field of {@code owner}, or with no owner the one that the simple name means. */
     public @Nullable VariableElement field(@Nullable TypeElement owner, String name) {
         return first(find(owner, name, VariableElement.class));

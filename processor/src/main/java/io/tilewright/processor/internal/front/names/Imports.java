@@ -67,6 +67,15 @@ final class Imports {
         return single.isEmpty() ? staticMembersOf(staticOnDemand, name, sort) : single;
     }
 
+    /** Whether a static import names a class that does not exist, or not yet, or one that inherits from such a class. */
+    boolean isIncomplete() {
+        return Stream.concat(
+                        staticOnDemand.stream(),
+                        singles.stream().filter(Single::isStatic).map(Single::owner))
+                .map(owner -> program.type(from, owner))
+                .anyMatch(type -> type == null || program.members().isIncomplete(type));
+    }
+
     /** The class that a simple name means outside all classes. */
     @Nullable
     TypeElement type(String name) {

@@ -2,6 +2,7 @@ package io.tilewright.processor.internal.front.names;
 
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -23,6 +24,7 @@ final class Members {
     private final Elements elements;
     private final Types types;
     private final Map<TypeElement, Map<String, List<Element>>> byClass = new HashMap<>();
+    private final Set<TypeElement> incomplete = new HashSet<>();
 
     Members(Elements elements, Types types) {
         this.elements = elements;
@@ -32,6 +34,12 @@ final class Members {
     /** The fields, methods and classes of that name. */
     List<Element> named(TypeElement type, String name) {
         return all(type).getOrDefault(name, List.of());
+    }
+
+    /** Whether it inherits from a class that does not exist, or not yet. */
+    boolean isIncomplete(TypeElement type) {
+        all(type);
+        return incomplete.contains(type);
     }
 
     boolean isAccessible(Element member, TypeElement from) {
@@ -72,6 +80,9 @@ final class Members {
         for (TypeMirror parent : parents) {
             if (parent.getKind() == TypeKind.DECLARED) {
                 all((TypeElement) types.asElement(parent)).values().forEach(group -> inherit(group, type, members));
+            }
+            if (parent.getKind() == TypeKind.ERROR || incomplete.contains(types.asElement(parent))) {
+                incomplete.add(type);
             }
         }
         return members;

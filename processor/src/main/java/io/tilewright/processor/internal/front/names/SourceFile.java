@@ -9,6 +9,7 @@ import com.sun.source.tree.MethodInvocationTree;
 import com.sun.source.tree.MethodTree;
 import com.sun.source.tree.Tree;
 import com.sun.source.util.SourcePositions;
+import com.sun.source.util.TreePath;
 import com.sun.source.util.Trees;
 import io.tilewright.processor.internal.diagnostics.Anchor;
 import io.tilewright.processor.internal.diagnostics.Location;
@@ -24,6 +25,16 @@ public final class SourceFile {
         @Override
         public void error(String text) {
             file.trees.printMessage(Diagnostic.Kind.ERROR, text, tree, file.unit);
+        }
+
+        @Override
+        public void warning(String text) {
+            file.trees.printMessage(Diagnostic.Kind.WARNING, text, tree, file.unit);
+        }
+
+        @Override
+        public boolean suppresses(String tag) {
+            return Suppressions.around(TreePath.getPath(file.unit, tree), tag);
         }
 
         @Override

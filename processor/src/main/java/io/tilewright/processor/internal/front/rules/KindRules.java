@@ -126,7 +126,7 @@ public final class KindRules {
     }
 
     private void refuseOutsideHost(Use use) {
-        refuse(use, LanguageMessage.HOST_ONLY, kind, kernel.name(), use.name());
+        refuse(use, LanguageMessage.HOST_ONLY, kind, kernel.name(), use.name(), use.advice());
     }
 
     private void refuse(Use use, Message message, Object... arguments) {

@@ -8,12 +8,14 @@ import org.jspecify.annotations.Nullable;
  * Something in a body that only some kernels may do, or only in some places.
  *
  * @param name what the user called
+ * @param advice what to do if only a host kernel may use it
  * @param within the lambdas of the same body that lie around it
  * @param callee what a CALL calls
  */
 public record Use(
         Need need,
         String name,
+        String advice,
         Location at,
         Set<Need> within,
         @Nullable Routine callee) {

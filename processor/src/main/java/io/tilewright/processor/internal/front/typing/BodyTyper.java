@@ -19,6 +19,7 @@ import javax.lang.model.element.ElementKind;
 import javax.lang.model.element.ExecutableElement;
 import javax.lang.model.element.Modifier;
 import javax.lang.model.element.VariableElement;
+import javax.lang.model.type.TypeKind;
 
 /** Types one method: its declaration, which for a kernel has rules of its own, and then its statements. */
 final class BodyTyper {
@@ -90,13 +91,20 @@ final class BodyTyper {
             if (routine.kind() == null || type == ApiType.FIFO || Signatures.isEntryParameter(type)) {
                 return type;
             }
-            context.error(written, LanguageMessage.PARAMETER_TYPE, type, written.getName());
+            context.error(
+                    written,
+                    LanguageMessage.PARAMETER_TYPE,
+                    type,
+                    written.getName(),
+                    Signatures.adviceOnParameter(type));
         } catch (Refusal refusal) {
             Element element = context.program.types().asElement(parameter.asType());
             if (refusal.advice() == null || (element != null && element.getKind() == ElementKind.RECORD)) {
                 context.refuse(written, refusal);
             } else {
-                context.error(written, LanguageMessage.PARAMETER_TYPE, refusal.subject(), written.getName());
+                String advice =
+                        parameter.asType().getKind() == TypeKind.ARRAY ? refusal.advice() : Advice.PARAMETER_TYPES;
+                context.error(written, LanguageMessage.PARAMETER_TYPE, refusal.subject(), written.getName(), advice);
             }
         }
         return SpecialType.INVALID;

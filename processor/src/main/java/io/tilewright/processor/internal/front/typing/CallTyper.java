@@ -8,6 +8,7 @@ import com.sun.source.tree.MemberSelectTree;
 import com.sun.source.tree.MethodInvocationTree;
 import com.sun.source.tree.MethodTree;
 import com.sun.source.tree.NewClassTree;
+import com.sun.source.tree.ParameterizedTypeTree;
 import com.sun.source.tree.Tree;
 import io.tilewright.processor.internal.diagnostics.LanguageMessage;
 import io.tilewright.processor.internal.diagnostics.Location;
@@ -42,10 +43,6 @@ import org.jspecify.annotations.Nullable;
 final class CallTyper {
     /** Stands for a lambda until the method that takes it is known. */
     private static final Expr UNTYPED_LAMBDA = new Expr.Constant(SpecialType.LAMBDA, Value.FALSE);
-
-    private static final String FOREIGN_ADVICE =
-            "it may call only Tilewright's API, Math, and static methods whose source is compiled with it, so call this"
-                    + " outside the kernel";
 
     private final Context context;
     private final ApiCallTyper api;
@@ -115,7 +112,7 @@ final class CallTyper {
         }
         List<ExecutableElement> candidates = candidates(qualifier, name);
         if (candidates.isEmpty()) {
-            return context.doubt(tree, "cannot find symbol " + name);
+            return context.unknown(tree, name, context.names.mayAppear(qualifier));
         }
         // The arguments of such a call are likely outside the language too, but that is the same mistake.
         if (candidates.stream().allMatch(this::isForeign)) {
@@ -146,6 +143,7 @@ final class CallTyper {
             case NameTyper.OfValue(Expr value) -> context.types.element(value.type(), context.scope);
             case null, default -> null;
         };
+        context.findings.awaitsClass |= owner != null && context.scope.isIncomplete(owner);
         return qualifier != null && owner == null ? List.of() : context.scope.methods(owner, name);
     }
 
@@ -174,17 +172,7 @@ final class CallTyper {
     }
 
     private Expr refuseForeign(ExecutableElement method, Tree tree) {
-        String name = ClassNames.ofMember(method);
-        String advice = switch (name) {
-            case "Tensor.wrap", "Tensor.of" -> "make that tensor outside and pass it in, or use Tensor.zeros";
-            case "Tensor.toArray", "Tensor.toIntArray" -> "read elements with get, or load a tile";
-            case "Math.random" -> "pass random numbers in a Tensor";
-            case "Float.isNaN", "Double.isNaN" -> "test x != x";
-            case "Integer.min", "Integer.max", "Long.min", "Long.max", "Float.min", "Float.max" ->
-                "use Math." + method.getSimpleName();
-            default -> FOREIGN_ADVICE;
-        };
-        return refuse(tree, name, advice);
+        return refuse(tree, ClassNames.ofMember(method), context.advice.forCall(method));
     }
 
     private Expr refuse(Tree tree, String name, String advice) {
@@ -301,12 +289,15 @@ final class CallTyper {
             return refuse(
                     site.tree(),
                     site.qualifiedName(),
-                    "a kernel from a jar must take no Fifo, so compile the two together");
+                    context.advice.forMissingSource(
+                            ClassNames.owner(site.method()), "call only its kernels that take no Fifo"));
         }
         JavaType.Name owner = ClassNames.generatedFor(ClassNames.owner(site.method()));
         if (context.program.type(context.scope.type(), ClassNames.qualified(owner)) == null) {
-            String advice = ClassNames.qualified(owner) + " is missing, so build its jar with the Tilewright processor";
-            return refuse(site.tree(), site.qualifiedName(), advice);
+            return refuse(
+                    site.tree(),
+                    site.qualifiedName(),
+                    ClassNames.qualified(owner) + " is missing, so build its jar with the Tilewright processor");
         }
         List<JavaType.Parameter> parameters = new ArrayList<>();
         for (int i = 0; i < arguments.size(); i++) {
@@ -315,15 +306,16 @@ final class CallTyper {
                     name, Signatures.javaType(arguments.get(i).type())));
         }
         Location at = context.at(site.tree());
-        context.use(Use.Need.HOST, site.qualifiedName() + ", a kernel from a jar", at);
+        String advice = context.advice.forMissingSource(ClassNames.owner(site.method()), "call it from a @HostKernel");
+        context.useCompiledKernel(site.qualifiedName(), advice, at);
         SourceType type = context.types.of(site.method().getReturnType());
         return new Expr.InvokeLibrary(new LibraryCall(owner, site.name(), parameters), arguments, type, at);
     }
 
     Expr creation(NewClassTree tree) {
         TypeElement element = context.scope.type(tree.getIdentifier());
-        if (element == null && tree.getIdentifier() instanceof IdentifierTree) {
-            return context.doubt(tree, "cannot find symbol " + tree.getIdentifier());
+        if (element == null && !(tree.getIdentifier() instanceof ParameterizedTypeTree)) {
+            return context.unknown(tree, tree.getIdentifier(), true);
         }
         if (element == null || element.getKind() != ElementKind.RECORD || tree.getClassBody() != null) {
             return context.unsupported(
@@ -339,8 +331,14 @@ final class CallTyper {
             if (choice == null) {
                 return context.doubt(tree, "no suitable constructor of " + type);
             }
-            if (context.program.file(element) == null
-                    || context.program.elements().getOrigin(choice.method()) != Elements.Origin.MANDATED) {
+            context.findings.dependOn(type);
+            if (context.program.file(element) == null) {
+                return context.unsupported(
+                        tree,
+                        "new " + type + ", whose constructor may run code",
+                        context.advice.forMissingSource(element, "make the record outside and pass it in"));
+            }
+            if (context.program.elements().getOrigin(choice.method()) != Elements.Origin.MANDATED) {
                 return context.unsupported(
                         tree,
                         "new " + type + ", whose constructor may run code",

@@ -1,7 +1,6 @@
 package io.tilewright.processor.internal.front.typing;
 
 import com.sun.source.tree.Tree;
-import io.tilewright.processor.internal.diagnostics.Diagnostics;
 import io.tilewright.processor.internal.diagnostics.LanguageMessage;
 import io.tilewright.processor.internal.diagnostics.Location;
 import io.tilewright.processor.internal.diagnostics.Message;
@@ -14,17 +13,17 @@ import java.util.ArrayList;
 import java.util.EnumSet;
 import java.util.List;
 import java.util.Set;
-import java.util.function.Consumer;
 import java.util.function.Supplier;
 
 /** What the typers of one body share: each other, its variables, and what they have found in it. */
 final class Context {
-    private record Mistake(Location at, Message message, List<Object> arguments) {}
 
     final Routines routines;
     final Program program;
     final TypeTable types;
     final ClassScope scope;
+    final Advice advice;
+    final Findings findings = new Findings();
     final Variables variables = new Variables();
     final Operators operators = new Operators(this);
     final NameTyper names = new NameTyper(this);
@@ -32,8 +31,6 @@ final class Context {
     final CallTyper calls = new CallTyper(this);
     final StatementTyper statements = new StatementTyper(this);
 
-    private final List<Mistake> mistakes = new ArrayList<>();
-    private final List<Doubt> doubts = new ArrayList<>();
     private final List<Use> uses = new ArrayList<>();
     private Set<Use.Need> within = Set.of();
     private boolean valid = true;
@@ -43,6 +40,8 @@ final class Context {
         this.scope = scope;
         program = routines.program();
         types = routines.types();
+        advice = new Advice(program, types);
+        findings.awaitsClass = scope.isIncomplete(null);
     }
 
     Location at(Tree tree) {
@@ -56,7 +55,7 @@ final class Context {
 
     /** Reports a mistake that leaves the body's meaning clear, so that later checks may find more. */
     void harmlessError(Tree tree, Message message, Object... arguments) {
-        mistakes.add(new Mistake(at(tree), message, List.of(arguments)));
+        findings.add(at(tree), message, arguments);
     }
 
     /** For a mistake that is reported somewhere else. */
@@ -72,13 +71,19 @@ final class Context {
     Expr refuse(Tree tree, Refusal refusal) {
         String advice = refusal.advice();
         return advice == null
-                ? doubt(tree, "cannot find symbol " + refusal.subject())
+                ? unknown(tree, refusal.subject(), true)
                 : error(tree, LanguageMessage.UNSUPPORTED_TYPE, refusal.subject(), advice);
+    }
+
+    /** For a name that means nothing; {@code mayAppear} says that a generated class could give it a meaning. */
+    Expr unknown(Tree tree, Object name, boolean mayAppear) {
+        findings.awaitsClass |= mayAppear;
+        return doubt(tree, "cannot find symbol " + name);
     }
 
     /** Leaves what looks like a mistake in Java itself to javac. */
     Expr doubt(Tree tree, String complaint) {
-        doubts.add(new Doubt(scope.type(), at(tree).anchor(), complaint));
+        findings.add(new Doubt(scope.type(), at(tree).anchor(), complaint));
         return failed();
     }
 
@@ -86,20 +91,17 @@ final class Context {
         return valid;
     }
 
-    void report(Diagnostics diagnostics, Consumer<Doubt> laterIfNeeded) {
-        mistakes.forEach(mistake -> diagnostics.error(mistake.at, mistake.message, mistake.arguments.toArray()));
-        // A doubt may only follow from a mistake, as a name does from a declaration that was refused.
-        if (mistakes.isEmpty()) {
-            doubts.forEach(laterIfNeeded);
-        }
+    void use(Use.Need need, String name, Location at) {
+        uses.add(new Use(need, name, "move it to a @HostKernel", at, within, null));
     }
 
-    void use(Use.Need need, String name, Location at) {
-        uses.add(new Use(need, name, at, within, null));
+    /** A call of another compilation's generated class. {@code advice} is for a caller that is no host kernel. */
+    void useCompiledKernel(String name, String advice, Location at) {
+        uses.add(new Use(Use.Need.HOST, name + ", a kernel that was compiled earlier", advice, at, within, null));
     }
 
     void useCall(Routine callee, Location at) {
-        uses.add(new Use(Use.Need.CALL, callee.name(), at, within, callee));
+        uses.add(new Use(Use.Need.CALL, callee.name(), "", at, within, callee));
     }
 
     List<Use> uses() {

@@ -14,6 +14,7 @@ import javax.lang.model.element.Element;
 import javax.lang.model.element.ElementKind;
 import javax.lang.model.element.TypeElement;
 import javax.lang.model.element.VariableElement;
+import org.jspecify.annotations.Nullable;
 
 /** Decides what a simple or qualified name means: a variable before a class, and a class before a package. */
 final class NameTyper {
@@ -34,7 +35,22 @@ final class NameTyper {
     }
 
     Expr value(ExpressionTree name) {
-        return meaning(name) instanceof OfValue(Expr value) ? value : context.doubt(name, "cannot find symbol " + name);
+        Meaning meaning = meaning(name);
+        return meaning instanceof OfValue(Expr value)
+                ? value
+                : context.unknown(name, name, mayAppear(name instanceof IdentifierTree ? null : meaning));
+    }
+
+    /**
+     * Whether a class that is yet to be generated could supply a name that was not found after this qualifier. Waiting
+     * for one costs the user a warning from javac, so a misspelt variable is not taken for a class.
+     */
+    boolean mayAppear(@Nullable Meaning qualifier) {
+        return switch (qualifier) {
+            case null -> context.scope.hasIncompleteImports();
+            case OfPackage(String name) -> !name.matches("[a-z]\\w*") || context.scope.hasIncompleteImports();
+            case OfClass _, OfValue _ -> false;
+        };
     }
 
     Meaning meaning(ExpressionTree tree) {
@@ -89,6 +105,7 @@ final class NameTyper {
                 yield type == null ? new OfPackage(prefix + "." + name) : new OfClass(type);
             }
             case OfClass(TypeElement type) -> {
+                context.findings.awaitsClass |= context.scope.isIncomplete(type);
                 VariableElement field = context.scope.field(type, name);
                 if (field != null) {
                     yield new OfValue(field(field, tree));
@@ -125,13 +142,21 @@ final class NameTyper {
     }
 
     private Expr field(VariableElement field, Tree tree) {
-        Expr value = context.routines.fields().value(field);
-        if (!value.isInvalid()) {
-            return value;
+        StaticFields.Known known = context.routines.fields().of(field);
+        context.findings.dependOn(known.findings());
+        if (field.getConstantValue() == null) {
+            context.findings.fields.add(field);
+        }
+        if (!known.value().isInvalid()) {
+            return known.value();
         }
         return field.getKind() == ElementKind.ENUM_CONSTANT
                 ? context.refuse(
                         tree, new Refusal(ClassNames.owner(field).getSimpleName(), "use int or boolean constants"))
-                : context.error(tree, LanguageMessage.UNSUPPORTED_FIELD, ClassNames.ofMember(field));
+                : context.error(
+                        tree,
+                        LanguageMessage.UNSUPPORTED_FIELD,
+                        ClassNames.ofMember(field),
+                        context.advice.forField(field, known));
     }
 }

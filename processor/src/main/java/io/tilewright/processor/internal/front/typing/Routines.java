@@ -10,11 +10,16 @@ import io.tilewright.processor.internal.front.tree.SourceType;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.HashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.Consumer;
+import java.util.stream.Stream;
 import javax.lang.model.element.ExecutableElement;
+import javax.lang.model.element.TypeElement;
 import javax.lang.model.type.TypeMirror;
 import org.jspecify.annotations.Nullable;
 
@@ -28,6 +33,7 @@ public final class Routines {
     private final TypeTable types;
     private final StaticFields fields;
     private final Map<ExecutableElement, Routine> routines = new HashMap<>();
+    private final Map<Routine, Findings> findings = new HashMap<>();
     private final Deque<Routine> untyped = new ArrayDeque<>();
     private final Map<OverloadQuery, Optional<Overloads.Choice>> choices = new HashMap<>();
 
@@ -39,16 +45,50 @@ public final class Routines {
         fields = new StaticFields(program, types, scope -> new Context(this, scope));
     }
 
-    /** Types a method that has a source, and all that it calls. */
+    /** Types a method that has a source, and all that it calls. It reports nothing. */
     public Routine typed(ExecutableElement method) {
         Routine routine = declared(method);
         while (!untyped.isEmpty()) {
             Routine next = untyped.remove();
             Context context = new Context(this, program.scope(ClassNames.owner(next.element())));
+            context.findings.classes.add(context.scope.type());
             next.define(new BodyTyper(context, next).type());
-            context.report(diagnostics, doubts);
+            next.body().parameters().forEach(parameter -> context.findings.dependOn(parameter.type()));
+            findings.put(next, context.findings);
         }
         return routine;
+    }
+
+    /** Whether these kernels, or what they call, name a class that another annotation processor may yet generate. */
+    public boolean awaitClass(List<Routine> kernels) {
+        return findingsFrom(kernels).anyMatch(found -> found.awaitsClass);
+    }
+
+    /** The classes whose code, constants or layout end up in these kernels. */
+    public List<TypeElement> inlinedClasses(List<Routine> kernels) {
+        return findingsFrom(kernels)
+                .flatMap(found -> found.classes.stream())
+                .distinct()
+                .toList();
+    }
+
+    /** Reports the mistakes in these kernels and in what they call. */
+    public void report(List<Routine> kernels) {
+        findingsFrom(kernels).forEach(found -> found.report(diagnostics, doubts));
+    }
+
+    private Stream<Findings> findingsFrom(List<Routine> kernels) {
+        Set<Routine> reached = new LinkedHashSet<>();
+        Deque<Routine> pending = new ArrayDeque<>(kernels);
+        while (!pending.isEmpty()) {
+            Routine routine = pending.remove();
+            if (reached.add(routine)) {
+                routine.body().uses().stream()
+                        .flatMap(use -> Stream.ofNullable(use.callee()))
+                        .forEach(pending::add);
+            }
+        }
+        return reached.stream().map(routine -> Objects.requireNonNull(findings.get(routine)));
     }
 
     Routine declared(ExecutableElement method) {

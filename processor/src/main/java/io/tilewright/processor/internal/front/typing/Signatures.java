@@ -7,6 +7,8 @@ import io.tilewright.processor.internal.front.tree.RecordType;
 import io.tilewright.processor.internal.front.tree.SourceType;
 import io.tilewright.processor.internal.front.tree.SpecialType;
 import io.tilewright.processor.internal.ir.JavaType;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Set;
 
 /** What a kernel may take and return. */
@@ -27,6 +29,24 @@ public final class Signatures {
         return type instanceof RecordType record
                 ? record.components().stream().allMatch(component -> isEntryParameter(component.type()))
                 : SCALARS.contains(type) || HANDLES.contains(type);
+    }
+
+    /** What to do about a type that is no entry parameter. */
+    static String adviceOnParameter(SourceType type) {
+        List<String> path = new ArrayList<>();
+        SourceType refused = type;
+        while (refused instanceof RecordType record) {
+            RecordType.Component culprit = record.components().stream()
+                    .filter(component -> !isEntryParameter(component.type()))
+                    .findFirst()
+                    .orElseThrow();
+            path.add(culprit.name());
+            refused = culprit.type();
+        }
+        return path.isEmpty()
+                ? Advice.PARAMETER_TYPES
+                : "its component " + String.join(".", path) + " has the type " + refused
+                        + ", so pass the other components one by one or in a record of their own";
     }
 
     /** The IR's form of a type that an entry point takes. */

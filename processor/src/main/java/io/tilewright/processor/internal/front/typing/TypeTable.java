@@ -23,6 +23,7 @@ import java.util.Set;
 import javax.lang.model.element.ElementKind;
 import javax.lang.model.element.RecordComponentElement;
 import javax.lang.model.element.TypeElement;
+import javax.lang.model.type.ArrayType;
 import javax.lang.model.type.DeclaredType;
 import javax.lang.model.type.TypeKind;
 import javax.lang.model.type.TypeMirror;
@@ -49,7 +50,7 @@ final class TypeTable {
             case VOID -> SpecialType.VOID;
             case DECLARED -> of((TypeElement) ((DeclaredType) mirror).asElement());
             case ERROR -> throw Refusal.unknown(mirror);
-            case ARRAY -> throw arrayRefusal(mirror);
+            case ARRAY -> throw isOfUnknown(mirror) ? Refusal.unknown(mirror) : arrayRefusal(mirror);
             default -> {
                 if (!mirror.getKind().isPrimitive()) {
                     throw new Refusal(mirror, USE_KNOWN_TYPES);
@@ -81,8 +82,14 @@ final class TypeTable {
         };
     }
 
+    private static boolean isOfUnknown(TypeMirror type) {
+        return type instanceof ArrayType array
+                ? isOfUnknown(array.getComponentType())
+                : type.getKind() == TypeKind.ERROR;
+    }
+
     private static Refusal arrayRefusal(Object type) {
-        return new Refusal(type, "an array belongs in a Tensor, so wrap it outside the kernel");
+        return new Refusal(type, Advice.forArray(type));
     }
 
     SourceType of(TypeElement element) throws Refusal {
@@ -133,7 +140,15 @@ final class TypeTable {
         if (declaresAccessor(record, name)) {
             throw new Refusal(record.getSimpleName(), "it has code in " + name + "(), so move that to a static helper");
         }
-        return of(component.asType());
+        try {
+            return of(component.asType());
+        } catch (Refusal refusal) {
+            throw refusal.advice() == null
+                    ? refusal
+                    : new Refusal(
+                            record.getSimpleName(),
+                            "its component " + name + " has the type " + refusal.subject() + ": " + refusal.advice());
+        }
     }
 
     private boolean declaresAccessor(TypeElement record, String name) {
