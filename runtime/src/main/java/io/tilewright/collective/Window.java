@@ -34,7 +34,7 @@ public final class Window {
         return shared.size();
     }
 
-    /** This rank's tensor. */
+    /** This rank's tensor. It stays valid after the window has ended. */
     public Tensor local() {
         return tensor(shared.local(null));
     }

@@ -91,7 +91,10 @@ final class BuiltInKernel extends Launch {
         }
         Windows.load(tile, window, next, 2, 1, 1, 2, AT);
         assertArrayEquals(new float[] {0, comm.size()}, Arrays.copyOfRange(tile.data, tile.offset, tile.offset + 2));
+        Tensor returned = window.local().select(0, 2);
+        Windows.keep(Tensors.view(returned));
         Windows.release(this, mark, AT);
+        assertEquals(comm.size(), returned.get(4));
         contains(assertThrows(KernelException.class, window::local).getMessage(), "after the kernel");
     }
 

@@ -15,6 +15,8 @@ import io.tilewright.Kernels;
 import io.tilewright.Range;
 import io.tilewright.Tensor;
 import io.tilewright.annotations.HostKernel;
+import io.tilewright.internal.ranks.transport.mpi.MpiCluster;
+import java.lang.foreign.Arena;
 import java.time.Duration;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -39,6 +41,7 @@ final class Contract {
         checks.put("windows of disjoint teams", Contract::teamWindows);
         checks.put("a window serves peers while its owner is away", Contract::passiveWindow);
         checks.put("ranks that have made different numbers of communicators", Contract::unevenHistories);
+        checks.put("a stream's shard is freed inside the loop", Contract::shardFreedInStream);
         checks.put("built-ins", BuiltInKernel::check);
         checks.put("bad arguments fail before anything is sent", Contract::badArguments);
         return checks;
@@ -48,6 +51,7 @@ final class Contract {
         try (World world = World.auto(Integer.parseInt(args[0]))) {
             world.timeout(Duration.ofMinutes(1));
             checks().values().forEach(world::run);
+            windowOutlivesItsRun(world);
         }
         // MPI outlives a world.
         try (World world = World.mpi()) {
@@ -55,6 +59,15 @@ final class Contract {
             assertEquals(1, ranks.size());
             System.out.println(PASSED + " on rank " + ranks.getFirst());
         }
+    }
+
+    static void windowOutlivesItsRun(World world) {
+        List<Tensor> locals = world.call(comm -> {
+            Window window = comm.window(DType.I32, 2, 3);
+            window.local().fill(9);
+            return window.local().select(1, 2);
+        });
+        assertArrayEquals(new int[] {9, 9}, locals.getFirst().toIntArray());
     }
 
     /** Small ones, which travel with their calls, and one of several chunks for each rank. */
@@ -95,6 +108,22 @@ final class Contract {
                     assertThrows(KernelException.class, () -> outer.tensor().fill(0))
                             .getMessage(),
                     "read-only");
+        }
+    }
+
+    /** On threads the peers read the shard where it lies, so the loop looks only at shards that have travelled. */
+    private static void shardFreedInStream(Communicator comm) {
+        int cols = 1 << 18;
+        @SuppressWarnings("MustBeClosedChecker") // The loop closes it.
+        Arena arena = Arena.ofShared();
+        Tensor mine = Tensor.wrap(arena.allocate(4L * cols), DType.I32, 1, cols);
+        mine.fill(comm.rank());
+        for (Shard shard : comm.stream(mine, range(comm.size()), Transfer.PERMUTE)) {
+            if (shard.owner() == comm.rank()) {
+                arena.close();
+            } else if (MpiCluster.isLaunched()) {
+                assertEquals(shard.owner(), shard.tensor().getInt(0, cols - 1));
+            }
         }
     }
 

@@ -11,8 +11,12 @@ import java.util.SplittableRandom;
 
 /** Copies tensors into memory of random kinds and strides. One thread uses it. */
 final class Layouts implements AutoCloseable {
+    /** Closing a shared arena is slow, and it differs from the others only in a large transfer. */
+    private static final int LARGE_BYTES = 8192;
+
     private final SplittableRandom random;
     private final Arena confined = Arena.ofConfined();
+    private Arena shared;
 
     Layouts(long seed) {
         random = new SplittableRandom(seed);
@@ -53,17 +57,28 @@ final class Layouts implements AutoCloseable {
 
     private Tensor allocate(DType type, int[] shape) {
         long bytes = Arrays.stream(shape).asLongStream().reduce(DTypes.bytes(type), (a, b) -> a * b);
-        Tensor tensor = switch (random.nextInt(4)) {
-            case 0 -> Tensor.wrap(Arena.ofAuto().allocate(bytes + 1).asSlice(1), type, shape);
-            case 1 -> Tensor.wrap(confined.allocate(bytes), type, shape);
+        Tensor tensor = switch (random.nextInt(16)) {
+            case 0, 1, 2 -> Tensor.wrap(Arena.ofAuto().allocate(bytes + 1).asSlice(1), type, shape);
+            case 3, 4, 5, 6 -> Tensor.wrap(confined.allocate(bytes), type, shape);
+            case 7, 8 -> Tensor.wrap((bytes > LARGE_BYTES ? shared() : confined).allocate(bytes), type, shape);
             default -> Tensor.zeros(type, shape);
         };
         tensor.fill(7);
         return tensor;
     }
 
+    private Arena shared() {
+        if (shared == null) {
+            shared = Arena.ofShared();
+        }
+        return shared;
+    }
+
     @Override
     public void close() {
         confined.close();
+        if (shared != null) {
+            shared.close();
+        }
     }
 }

@@ -1,10 +1,12 @@
 package io.tilewright.collective;
 
 import static io.tilewright.Kernels.range;
+import static io.tilewright.testing.Expect.eventually;
 
 import io.tilewright.DType;
 import io.tilewright.Tensor;
 import java.io.IOException;
+import java.lang.foreign.Arena;
 import java.time.Duration;
 import java.util.stream.IntStream;
 
@@ -24,6 +26,7 @@ enum Mistake {
     DIFFERENT_WINDOW_OP("rank 0: allReduce(SUM) of window", "rank 1: allReduce(MAX) of window"),
     RETURNS_EARLY("rank 1", "has returned"),
     NEVER_POSTS("signal.take(slot 0, at least 3)", "rank 1", "has returned"),
+    CLOSES_ARENA("arena was closed while rank 1 was in recv(I8 [4194304], from 0)"),
     IS_LATE("timed out in barrier, waiting for rank 1", "300 ms"),
     ABANDONS_STREAM("rank 1 has abandoned a stream");
 
@@ -44,6 +47,27 @@ enum Mistake {
 
     private static Communicator cross(Communicator first, Communicator second, boolean odd) {
         return odd ? second : first;
+    }
+
+    /** Rank 0 sends only after another thread of rank 1 has freed the target of the receive that is waiting for it. */
+    private static void closeArenaInTransfer(Communicator comm) {
+        int bytes = 4 << 20;
+        Signal closed = comm.signal(1);
+        if (comm.rank() == 0) {
+            closed.await(0, 1);
+            comm.send(Tensor.zeros(DType.I8, bytes), 1);
+        } else if (comm.rank() == 1) {
+            @SuppressWarnings("MustBeClosedChecker") // The other thread closes it.
+            Arena arena = Arena.ofShared();
+            Tensor target = Tensor.wrap(arena.allocate(bytes), DType.I8, bytes);
+            Thread receiver = Thread.currentThread();
+            Thread.ofPlatform().daemon().start(() -> {
+                eventually("the receive waits", () -> receiver.getState() == Thread.State.TIMED_WAITING);
+                arena.close();
+                closed.post(0, 0, 1);
+            });
+            comm.recv(target, 0);
+        }
     }
 
     private void body(Communicator comm) throws Exception {
@@ -83,6 +107,7 @@ enum Mistake {
                 signal.take(0, comm.rank() == 0 ? 3 : 0);
                 return;
             }
+            case CLOSES_ARENA -> closeArenaInTransfer(comm);
             case IS_LATE -> Thread.sleep(odd ? Duration.ofHours(1) : Duration.ZERO);
             case ABANDONS_STREAM -> {
                 for (Shard shard : comm.stream(Tensor.zeros(1), range(comm.size()), Transfer.BROADCAST)) {

@@ -19,6 +19,8 @@ enum MpiLauncher {
     OPEN_MPI_OVER_TCP(
             "mpirun.openmpi", Flags.OPEN_MPI + " --mca btl self,tcp --mca btl_tcp_if_include lo --mca osc pt2pt"),
     MPICH("mpirun.mpich", Flags.MPICH),
+    /** The launcher counts all ranks as local, but the library shares no memory between them. */
+    MPICH_APART("mpirun.mpich", Flags.MPICH + " -genv MPIR_CVAR_NOLOCAL 1"),
 
     /** Runs only when {@code tilewright.test.mpiAbi} names the prefix of an MPICH 5 that has {@code libmpi_abi}. */
     STANDARD_ABI("mpirun", Flags.MPICH);
@@ -38,21 +40,33 @@ enum MpiLauncher {
 
     /** Runs a test's main class; arguments that start with a dash are for the JVM. */
     Ending run(int ranks, Class<?> main, String... arguments) throws IOException, InterruptedException {
+        return runWith(List.of(), ranks, main, arguments);
+    }
+
+    Ending runWith(List<String> moreFlags, int ranks, Class<?> main, String... arguments)
+            throws IOException, InterruptedException {
         List<String> command = new ArrayList<>(List.of(find().toString()));
         command.addAll(List.of(flags.split(" ", -1)));
-        command.addAll(List.of(
-                "-n",
-                Integer.toString(ranks),
-                Path.of(System.getProperty("java.home"), "bin", "java").toString()));
+        command.addAll(moreFlags);
+        command.addAll(List.of("-n", Integer.toString(ranks)));
+        List<String> java = java(main, arguments);
+        if (this == STANDARD_ABI) {
+            java.add(1, "-Dtilewright.mpi.library=" + Path.of(ABI_PREFIX, "lib", "libmpi_abi.so"));
+        }
+        command.addAll(java);
+        return run(command);
+    }
+
+    /** The command of one process. */
+    static List<String> java(Class<?> main, String... arguments) {
+        List<String> command = new ArrayList<>();
+        command.add(Path.of(System.getProperty("java.home"), "bin", "java").toString());
         command.addAll(List.of("--add-modules=jdk.incubator.vector", "--enable-native-access=ALL-UNNAMED"));
         command.addAll(List.of("-XX:+UseSerialGC", "-cp", System.getProperty("java.class.path")));
-        if (this == STANDARD_ABI) {
-            command.add("-Dtilewright.mpi.library=" + Path.of(ABI_PREFIX, "lib", "libmpi_abi.so"));
-        }
         Stream.of(arguments).filter(argument -> argument.startsWith("-")).forEach(command::add);
         command.add(main.getName());
         Stream.of(arguments).filter(argument -> !argument.startsWith("-")).forEach(command::add);
-        return run(command);
+        return command;
     }
 
     /** Skips the test, or fails it where MPI is required, if the launcher is not installed. */
@@ -72,7 +86,7 @@ enum MpiLauncher {
         return found.orElseThrow();
     }
 
-    private static Ending run(List<String> command) throws IOException, InterruptedException {
+    static Ending run(List<String> command) throws IOException, InterruptedException {
         Path log = Files.createTempFile("mpi-job", ".log");
         ProcessBuilder builder =
                 new ProcessBuilder(command).redirectErrorStream(true).redirectOutput(log.toFile());

@@ -8,13 +8,21 @@ import static org.junit.jupiter.api.DynamicTest.dynamicTest;
 
 import io.tilewright.DType;
 import io.tilewright.Tensor;
+import java.io.IOException;
 import java.lang.foreign.Arena;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.ArrayList;
 import java.util.List;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.TimeUnit;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.DynamicTest;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.TestFactory;
 import org.junit.jupiter.api.condition.EnabledIfSystemProperty;
+import org.junit.jupiter.api.io.TempDir;
 
 class MpiWorldTest {
     private static final List<MpiLauncher> BOTH = List.of(MpiLauncher.OPEN_MPI, MpiLauncher.MPICH);
@@ -39,7 +47,8 @@ class MpiWorldTest {
                 Mistake.BOTH_SEND,
                 Mistake.RETURNS_EARLY,
                 Mistake.NEVER_POSTS,
-                Mistake.IS_LATE);
+                Mistake.IS_LATE,
+                Mistake.CLOSES_ARENA);
         return mistakes.stream()
                 .map(mistake -> dynamicTest(
                         mistake.name(),
@@ -60,6 +69,38 @@ class MpiWorldTest {
         assertFails(MpiLauncher.MPICH.run(2, Job.class, "exitsInRun"), "rank 1 was ended during a run");
         assertFails(
                 MpiLauncher.OPEN_MPI.run(2, Job.class, "exitsBeforeRun"), "rank 1: no call: its process is exiting");
+    }
+
+    @Test
+    void aRankThatFreezesAfterItsLastCallEndsTheJob() throws Exception {
+        String[] words = {"rank 0 timed out in the end of the run, waiting for rank 1", "frozen or idle"};
+        assertFails(MpiLauncher.MPICH.run(2, Job.class, "stopped"), words);
+        assertFails(MpiLauncher.OPEN_MPI.run(2, Job.class, "asleep"), words);
+    }
+
+    @Test
+    void aRankThatWorksOnAfterItsLastCallOutlastsTheTimeout() throws Exception {
+        MpiLauncher.Ending ending = MpiLauncher.MPICH.run(2, Job.class, "worksOn");
+        assertEquals(0, ending.status(), ending.output());
+    }
+
+    @Test
+    void ranksThatReachTheLauncherByAPortHaveTheirOwnTraces(@TempDir Path folder) throws Exception {
+        MpiLauncher.Ending ending = MpiLauncher.MPICH.runWith(
+                List.of("-pmi-port"), 2, Job.class, "-Dtilewright.trace=" + folder.resolve("run.json"), "meets");
+        assertEquals(0, ending.status(), ending.output());
+        try (Stream<Path> files = Files.list(folder)) {
+            assertEquals(2, files.count());
+        }
+    }
+
+    /** The variable is all there is of the launcher, so the library makes a world of one, as one that does not match would. */
+    @Test
+    void aLibraryThatMissesItsPmixLauncherIsRefused() throws Exception {
+        MpiLauncher.MPICH.find();
+        List<String> command = new ArrayList<>(List.of("env", "PMIX_RANK=1", "UCX_TLS=self,sm"));
+        command.addAll(MpiLauncher.java(Job.class, "-Dtilewright.mpi.library=libmpich.so.12", "meets"));
+        assertFails(MpiLauncher.run(command), "does not match a PMIx launcher", "it takes rank 1 for rank 0 of 1");
     }
 
     @Test
@@ -115,14 +156,7 @@ class MpiWorldTest {
                     case "killed" ->
                         world.run(comm -> {
                             if (odd) {
-                                new ProcessBuilder(
-                                                "sh",
-                                                "-c",
-                                                "kill -9 "
-                                                        + ProcessHandle.current()
-                                                                .pid())
-                                        .start()
-                                        .waitFor();
+                                signalItself("KILL");
                             }
                             comm.barrier();
                         });
@@ -135,10 +169,43 @@ class MpiWorldTest {
                         exitIf(odd);
                         world.run(Communicator::barrier);
                     }
+                    case "meets" -> world.run(Communicator::barrier);
+                    case "stopped" -> lastly(world, odd, _ -> signalItself("STOP"));
+                    case "asleep" -> lastly(world, odd, _ -> Thread.sleep(Duration.ofHours(1)));
+                    case "worksOn" ->
+                        lastly(
+                                world,
+                                odd,
+                                _ -> CompletableFuture.runAsync(Job::compute).join());
                     case "huge" -> world.run(Job::huge);
                     default -> Mistake.valueOf(args[0]).commit(world);
                 }
             }
+        }
+
+        /** Rank 1 does something more, after the last collective of a run with a short timeout. */
+        private static void lastly(World world, boolean odd, World.Body body) {
+            world.timeout(Duration.ofMillis(500)).run(comm -> {
+                if (odd) {
+                    body.run(comm);
+                }
+            });
+        }
+
+        private static void compute() {
+            long end = System.nanoTime() + TimeUnit.SECONDS.toNanos(3);
+            while (System.nanoTime() - end < 0) {
+                Thread.onSpinWait();
+            }
+        }
+
+        private static void signalItself(String signal) throws IOException, InterruptedException {
+            new ProcessBuilder(
+                            "sh",
+                            "-c",
+                            "kill -" + signal + " " + ProcessHandle.current().pid())
+                    .start()
+                    .waitFor();
         }
 
         @SuppressWarnings("SystemExitOutsideMain")

@@ -63,6 +63,13 @@ class ThreadWorldTest {
     }
 
     @Test
+    void aWindowsTensorOutlivesItsRun() {
+        try (World world = World.threads(2)) {
+            Contract.windowOutlivesItsRun(world);
+        }
+    }
+
+    @Test
     void aFailureThatCannotDescribeItselfStillEndsTheRun() {
         RuntimeException mute = new IllegalStateException() {
             private static final long serialVersionUID = 1;

@@ -1,12 +1,17 @@
 package io.tilewright.sample;
 
-import java.util.Objects;
-import java.util.stream.Stream;
+import io.tilewright.collective.Communicator;
+import io.tilewright.collective.World;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 
 /** How many ranks a command runs on. */
 final class RanksOption {
+    /** An MPI launcher sets one of these. */
+    private static final List<String> LAUNCHER_VARIABLES =
+            List.of("OMPI_COMM_WORLD_SIZE", "PMI_SIZE", "PMI_PORT", "PMIX_RANK");
+
     @Option(
             names = "--ranks",
             paramLabel = "N",
@@ -19,12 +24,12 @@ final class RanksOption {
         if (ranks != null) {
             return ranks;
         }
-        // Where Open MPI's and MPICH's launchers put the size of the job.
-        return Stream.of("OMPI_COMM_WORLD_SIZE", "PMI_SIZE")
-                .map(System::getenv)
-                .filter(Objects::nonNull)
-                .map(Integer::valueOf)
-                .findFirst()
-                .orElse(threadRanks);
+        if (LAUNCHER_VARIABLES.stream().noneMatch(System.getenv()::containsKey)) {
+            return threadRanks;
+        }
+        // Not every launcher tells the size of the job, but MPI does.
+        try (World world = World.mpi()) {
+            return world.call(Communicator::size).getFirst();
+        }
     }
 }

@@ -26,10 +26,11 @@ class UnderMpiTest {
     @TempDir
     Path folder;
 
-    @Test
-    void embedTakesTheSizeOfTheJobAndReadsStandardInputOnRankZero() throws Exception {
+    @ParameterizedTest
+    @ValueSource(strings = {OPEN_MPI, MPICH + " -pmi-port"})
+    void embedTakesTheSizeOfTheJobAndReadsStandardInputOnRankZero(String launcher) throws Exception {
         Reference.assertMatches(
-                Reference.expected(), launch(OPEN_MPI, "embed", "-").successfulOutput());
+                Reference.expected(), launch(launcher, "embed", "-").successfulOutput());
     }
 
     @ParameterizedTest

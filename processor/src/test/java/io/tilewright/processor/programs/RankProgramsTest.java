@@ -128,6 +128,17 @@ class RankProgramsTest {
         window.allReduce(signal);
         return window.local().to(DType.F32);
       }
+      @HostKernel static Tensor returnedWindow(Communicator comm, Tensor x) {
+        Window window = comm.window(DType.F32, x.size(0), x.size(1));
+        window.put((comm.rank() + 1) % comm.size(), x.rows(), x);
+        comm.barrier();
+        return window.local().transpose();
+      }
+      @HostKernel static Tensor usesReturnedWindow(Communicator comm, Tensor x) {
+        Tensor received = returnedWindow(comm, x);
+        comm.allReduce(received.select(0, 1));
+        return received;
+      }
       @VectorKernel static void passOn(Window window, Range rows, Range cols) {
         int next = (window.rank() + 1) % window.size();
         window.store(next, rows, cols.shift(cols.size()), window.load(next, rows, cols).mul(window.rank() + 2));
@@ -152,7 +163,8 @@ class RankProgramsTest {
       """);
 
     private static final List<String> ON_ANY_TYPE = List.of("inPlace", "shards", "exchanges", "groups", "reshards");
-    private static final List<String> ON_FLOATS = List.of("broadcasts", "permutes", "windowSums", "ring");
+    private static final List<String> ON_FLOATS =
+            List.of("broadcasts", "permutes", "windowSums", "returnedWindow", "usesReturnedWindow", "ring");
 
     private static void compare(Communicator comm, String kernel, DType type, int rows) {
         Tensor x = Samples.numbers(comm.rank(), rows, COLS);

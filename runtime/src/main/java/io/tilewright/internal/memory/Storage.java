@@ -17,10 +17,10 @@ public final class Storage {
     public static final int MAX_ARRAY_LENGTH = Integer.MAX_VALUE - 8;
 
     private final DType type;
-    private final MemorySegment segment;
-    private final @Nullable Object array;
-    private final float @Nullable [] floats;
-    private final @Nullable Object heapBase;
+    private MemorySegment segment;
+    private @Nullable Object array;
+    private float @Nullable [] floats;
+    private @Nullable Object heapBase;
     private final boolean confined;
 
     private Storage(DType type, MemorySegment segment, @Nullable Object array) {
@@ -85,6 +85,16 @@ public final class Storage {
             case F64 -> array instanceof double[];
             case I64 -> array instanceof long[];
         };
+    }
+
+    /** Copies the elements of a shared segment to the heap, where every view of them then finds them. No other thread may be using it. */
+    public void moveToHeap(@Nullable String at) {
+        Storage copy = allocate(type, capacity(), at);
+        copy.segment.copyFrom(segment);
+        segment = copy.segment;
+        array = copy.array;
+        floats = copy.floats;
+        heapBase = copy.heapBase;
     }
 
     public DType type() {

@@ -1,9 +1,9 @@
 package io.tilewright.internal.trace;
 
 import io.tilewright.internal.fault.Fault;
+import io.tilewright.internal.platform.LaunchedRank;
 import io.tilewright.internal.platform.Platform;
 import java.io.IOException;
-import java.util.List;
 import jdk.jfr.FlightRecorder;
 import org.jspecify.annotations.Nullable;
 
@@ -13,7 +13,7 @@ import org.jspecify.annotations.Nullable;
  */
 public final class Trace {
     /** The rank of a thread that is not one. */
-    public static final int NO_RANK = -1;
+    public static final int NO_RANK = LaunchedRank.NONE;
 
     private static final boolean HAS_JFR = Platform.hasModule("jdk.jfr");
     private static final ThreadLocal<Integer> THREAD_RANK = new ThreadLocal<>();
@@ -23,7 +23,7 @@ public final class Trace {
 
     static {
         String file = System.getProperty("tilewright.trace");
-        PROCESS_RANK = file == null ? NO_RANK : mpiRank();
+        PROCESS_RANK = file == null ? NO_RANK : LaunchedRank.of(System.getenv());
         Timeline timeline = null;
         String problem = null;
         if (file != null) {
@@ -127,15 +127,5 @@ public final class Trace {
     /** Loading an event class would load much of JFR, so that waits until somebody has started it. */
     private static boolean isRecorderUp() {
         return HAS_JFR && FlightRecorder.isInitialized();
-    }
-
-    private static int mpiRank() {
-        for (String variable : List.of("OMPI_COMM_WORLD_RANK", "PMI_RANK", "PMIX_RANK")) {
-            String rank = System.getenv(variable);
-            if (rank != null && rank.matches("\\d{1,9}")) {
-                return Integer.parseInt(rank);
-            }
-        }
-        return NO_RANK;
     }
 }

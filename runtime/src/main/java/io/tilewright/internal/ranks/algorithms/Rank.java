@@ -2,6 +2,7 @@ package io.tilewright.internal.ranks.algorithms;
 
 import io.tilewright.internal.fault.Fault;
 import io.tilewright.internal.fault.PlainScope;
+import io.tilewright.internal.memory.View;
 import io.tilewright.internal.ranks.transport.Elements;
 import io.tilewright.internal.ranks.transport.Endpoint;
 import io.tilewright.internal.ranks.transport.Failures;
@@ -60,6 +61,15 @@ public final class Rank {
     /** How many windows and signals the current thread's rank holds; 0 on any other thread. */
     public static int mark() {
         return CURRENT.isBound() ? CURRENT.get().resources.size() : 0;
+    }
+
+    /** Lets a kernel's result outlive the window that it is a view of, if there is one. */
+    public static void keep(View result) {
+        for (int i = 0, held = mark(); i < held; i++) {
+            if (CURRENT.get().resources.get(i) instanceof SharedTensor window) {
+                window.keepIfViewedBy(result);
+            }
+        }
     }
 
     /** Releases the windows and signals made since the mark, the oldest first. */

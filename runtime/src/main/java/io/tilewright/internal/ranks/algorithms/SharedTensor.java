@@ -72,6 +72,13 @@ public final class SharedTensor extends SharedResource {
         return local;
     }
 
+    /** If the tensor is a view of this window, makes it stay valid after the window has ended. */
+    void keepIfViewedBy(View tensor) {
+        if (tensor.refersTo(local.storage(null))) {
+            memory.keepLocal();
+        }
+    }
+
     public WindowReduction reduction() {
         return reduction;
     }

@@ -21,6 +21,11 @@ public final class Windows {
         return Rank.mark();
     }
 
+    /** Comes before {@link #release}, for each tensor that the kernel returns. */
+    public static void keep(View result) {
+        Rank.keep(result);
+    }
+
     /** Ends the windows and signals made since the mark. */
     public static void release(Frame frame, int mark, @Nullable String at) {
         Rank.release(mark, at);

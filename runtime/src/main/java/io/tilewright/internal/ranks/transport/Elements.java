@@ -4,6 +4,7 @@ import io.tilewright.DType;
 import io.tilewright.internal.memory.DTypes;
 import io.tilewright.internal.memory.Storage;
 import io.tilewright.internal.memory.View;
+import java.lang.foreign.Arena;
 import java.lang.foreign.MemorySegment;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
@@ -12,6 +13,9 @@ import org.jspecify.annotations.Nullable;
 // Storing a reference costs a collector's barrier, so identical ones are skipped.
 @SuppressWarnings({"ReferenceEquality", "MemorySegmentReferenceEquality"})
 public final class Elements {
+    /** Java tells in no other way whether an arena can be closed. */
+    private static final Class<?> SHARED_SCOPE = sharedScopeClass();
+
     private DType type = DType.I8;
     private MemorySegment segment = MemorySegment.NULL;
     private @Nullable Storage storage;
@@ -76,6 +80,11 @@ public final class Elements {
         return segment.isNative();
     }
 
+    /** Whether native code may be given the address while this thread waits: no other thread can free the memory. */
+    public boolean hasStableAddress() {
+        return segment.isNative() && !SHARED_SCOPE.equals(segment.scope().getClass());
+    }
+
     /** The address of an element of native memory. */
     public long address(long index) {
         return segment.address() + byteOffset(index);
@@ -111,6 +120,12 @@ public final class Elements {
         long from = byteOffset(start);
         if (length > 0 && (buffer != segment || from != byteOffset)) {
             MemorySegment.copy(segment, from, buffer, byteOffset, length * DTypes.bytes(type));
+        }
+    }
+
+    private static Class<?> sharedScopeClass() {
+        try (Arena arena = Arena.ofShared()) {
+            return arena.scope().getClass();
         }
     }
 }

@@ -13,6 +13,12 @@ public final class Failures {
         return Fault.collective(at, problem, null);
     }
 
+    /** For the exception with which Java refuses the memory of a closed arena. */
+    public static String memoryClosed(int rank, CallSignature call) {
+        return "a tensor's arena was closed while rank " + rank + " was in " + call
+                + "; close it only after the call has returned";
+    }
+
     public static boolean allAgree(CallSignature[] calls) {
         for (int i = 1; i < calls.length; i++) {
             if (!calls[i].agreesWith(calls[0])) {

@@ -25,6 +25,7 @@ public enum Operation {
     AWAIT("signal.await", "slot"),
     TAKE("signal.take", "slot"),
     START("the start of MPI", ""),
+    FINISH("the end of MPI", ""),
     RETURNED("no call: it has returned from the body of run", ""),
     EXITED("no call: its process is exiting", "");
 

@@ -9,6 +9,9 @@ import org.jspecify.annotations.Nullable;
 public interface SharedElements extends Shared {
     Elements local();
 
+    /** Makes the views of the local elements stay valid after the release. */
+    void keepLocal();
+
     void put(int peer, long start, long stride, int runs, Elements source, @Nullable String at);
 
     void get(int peer, long start, long stride, int runs, Elements target, @Nullable String at);

@@ -4,6 +4,7 @@ import io.tilewright.processor.internal.diagnostics.LanguageMessage;
 import io.tilewright.processor.internal.diagnostics.Location;
 import io.tilewright.processor.internal.front.tree.KernelKind;
 import io.tilewright.processor.internal.front.tree.Routine;
+import io.tilewright.processor.internal.ir.Handle;
 import io.tilewright.processor.internal.ir.Value;
 import io.tilewright.processor.internal.ir.ranks.WindowOp;
 import java.util.HashMap;
@@ -63,6 +64,11 @@ final class Inliner {
             Location at = caller == null ? body.at() : caller;
             Value mark = translation.integer(WindowOp.MARK, at).named("windowsMark");
             translation.statements.build(body.statement());
+            for (Value returned : translation.flow.variables.getOrDefault(body.result(), List.of())) {
+                if (returned.type() == Handle.TENSOR) {
+                    translation.effect(WindowOp.KEEP, at, List.of(returned));
+                }
+            }
             translation.effect(WindowOp.RELEASE, at, List.of(mark));
         } else {
             translation.statements.build(body.statement());

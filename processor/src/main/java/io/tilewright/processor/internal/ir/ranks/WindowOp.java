@@ -21,6 +21,8 @@ import io.tilewright.processor.internal.ir.Type;
 public enum WindowOp implements Builtin {
     /** Opens the body of a host kernel, inlined or not, that makes windows or signals. Result: an int, the mark. */
     MARK(builtin("mark").having(READS).taking(FRAME)),
+    /** Takes a tensor that the body returns, before the release, which it must outlive. */
+    KEEP(builtin("keep", TENSOR).having(SYNCHRONIZES)),
     /** Takes the mark at each normal end of that body, and frees what was made since. */
     RELEASE(builtin("release", INT).failing(SYNCHRONIZES).taking(FRAME)),
     /** Communicator, element type and an int for each axis, to the window. */

@@ -10,14 +10,15 @@ record Abi(
         long infoNull,
         long errorsReturn,
         int anySource,
-        int threadSerialized) {
+        int threadSerialized,
+        int splitShared) {
 
     /** MPICH and the libraries that share its binary interface. */
     static final Abi MPICH =
-            new Abi(0x44000000, 0x4c00010d, 0x4c00083a, 0x58000003, 0x5800000e, 0x1c000000, 0x54000001, -2, 2);
+            new Abi(0x44000000, 0x4c00010d, 0x4c00083a, 0x58000003, 0x5800000e, 0x1c000000, 0x54000001, -2, 2, 1);
 
     /** The standard binary interface of MPI 5. */
-    static final Abi STANDARD = new Abi(0x101, 0x247, 0x258, 0x21, 0x3d, 0x130, 0x143, -1, 2048);
+    static final Abi STANDARD = new Abi(0x101, 0x247, 0x258, 0x21, 0x3d, 0x130, 0x143, -1, 2048, 221);
 
     /** Open MPI's handles are the addresses of its global objects. */
     static Abi ofOpenMpi(long library) {
@@ -30,6 +31,7 @@ record Abi(
                 Native.symbol(library, "ompi_mpi_info_null"),
                 Native.symbol(library, "ompi_mpi_errors_return"),
                 -1,
-                2);
+                2,
+                0);
     }
 }

@@ -8,7 +8,8 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Moves a run of elements of any length to or from one rank, a chunk at a time. Native memory is handed to MPI as it
- * is; heap memory is copied through a buffer, since pinning it would stall the collector while a peer is late.
+ * is. Heap memory is copied through a buffer, since pinning it would stall the collector while a peer is late, and so is a
+ * shared arena's, which another thread could free under MPI.
  */
 final class ChunkChannel {
     private final Request request;
@@ -18,6 +19,7 @@ final class ChunkChannel {
     private final Elements elements = new Elements();
     private final Elements chunk = new Elements();
     private @Nullable MemorySegment buffer;
+    private boolean direct;
     private long done;
     private long inFlight;
 
@@ -30,6 +32,7 @@ final class ChunkChannel {
 
     void start(Elements whole, long start, long count) {
         elements.set(whole, start, count);
+        direct = elements.hasStableAddress();
         done = 0;
         startChunk();
     }
@@ -49,7 +52,7 @@ final class ChunkChannel {
         if (isIdle() || !request.isDone()) {
             return false;
         }
-        if (!sending && !elements.isNative()) {
+        if (!sending && !direct) {
             chunk.set(elements.type(), buffer(), 0, inFlight).copyTo(0, elements, done, inFlight);
         }
         done += inFlight;
@@ -63,12 +66,12 @@ final class ChunkChannel {
             return;
         }
         int bytes = (int) inFlight * DTypes.bytes(elements.type());
-        long address = elements.isNative() ? elements.address(done) : buffer().address();
+        long address = direct ? elements.address(done) : buffer().address();
         if (!sending) {
             request.receive(address, bytes, tag);
             return;
         }
-        if (!elements.isNative()) {
+        if (!direct) {
             elements.copyTo(done, buffer(), 0, inFlight);
         }
         request.send(address, bytes, tag);

@@ -25,7 +25,7 @@ record Library(String name, long handle, Abi abi, boolean isOpenMpi) {
                             + " to its path");
         }
         prepareEnvironment(launcher);
-        List<String> names = chosen == null ? launcher.kind().libraries() : List.of(chosen);
+        List<String> names = chosen == null ? launcher.libraries(System.getenv("LD_LIBRARY_PATH")) : List.of(chosen);
         for (String name : names) {
             long handle = name.isEmpty() ? 0 : Native.open(name);
             if (handle != 0) {

@@ -27,6 +27,7 @@ final class Mpi {
         COMM_SET_ERRHANDLER,
         COMM_GROUP,
         COMM_CREATE_GROUP,
+        COMM_SPLIT_TYPE,
         COMM_FREE,
         GROUP_INCL,
         GROUP_FREE,
@@ -140,6 +141,15 @@ final class Mpi {
             free(Routine.GROUP_FREE, everyone);
             return communicator;
         }
+    }
+
+    /** How many ranks MPI can give memory in common with this one, itself included. Blocks until every rank has asked. */
+    int ranksSharingMemory() {
+        long sharers =
+                call(Routine.COMM_SPLIT_TYPE, abi.world(), abi.splitShared(), 0, abi.infoNull(), first, 0, 0, 0, 0);
+        int count = (int) call(Routine.COMM_SIZE, sharers, first, 0, 0);
+        freeCommunicator(sharers);
+        return count;
     }
 
     void freeCommunicator(long communicator) {

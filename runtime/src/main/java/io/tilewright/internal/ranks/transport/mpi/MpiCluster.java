@@ -2,6 +2,7 @@ package io.tilewright.internal.ranks.transport.mpi;
 
 import io.tilewright.KernelException;
 import io.tilewright.internal.fault.Fault;
+import io.tilewright.internal.platform.LaunchedRank;
 import io.tilewright.internal.ranks.transport.Cluster;
 import io.tilewright.internal.ranks.transport.Failures;
 import java.time.Duration;
@@ -58,12 +59,17 @@ public final class MpiCluster implements Cluster {
         if (launcher.size() > 0 && launcher.size() != cluster.size()) {
             throw library.doesNotMatch(launcher, "it sees " + cluster.size() + " of the " + launcher.size() + " ranks");
         }
+        if (launcher.rank() != LaunchedRank.NONE && launcher.rank() != cluster.endpoint.rank()) {
+            throw library.doesNotMatch(
+                    launcher,
+                    "it takes rank " + launcher.rank() + " for rank " + cluster.endpoint.rank() + " of "
+                            + cluster.size());
+        }
         Cluster.requireSize(cluster.size());
         if (launcher.kind() == Launcher.Kind.HYDRA) {
             service.deathNotice.post(cluster.endpoint.rank());
         }
-        if (launcher.onOneMachine() && cluster.size() > 1) {
-            service.setTimeout(START_LIMIT);
+        if (cluster.size() > 1) {
             cluster.endpoint.shareMemory();
         }
         return cluster;

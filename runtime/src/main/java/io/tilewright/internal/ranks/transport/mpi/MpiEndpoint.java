@@ -22,6 +22,9 @@ final class MpiEndpoint implements Endpoint {
     /** In a large world the buffers shrink, so that those of each kind take at most this together. */
     private static final int CHUNK_BYTES_IN_ALL = 8 << 20;
 
+    /** The last run's timeout may be shorter than a pause of the collector after it. */
+    private static final Duration LEAST_EXIT_TIMEOUT = Duration.ofSeconds(10);
+
     final Service service;
     final Mpi mpi;
     final Waiting waiting;
@@ -37,6 +40,7 @@ final class MpiEndpoint implements Endpoint {
     final Envelope outgoing = new Envelope();
 
     private final int rank;
+    private final SignsOfLife signsOfLife;
     private final @Nullable Peer[] peers;
     private final List<MpiTransport> transports = new ArrayList<>();
     private final List<WindowMemory> windows = new ArrayList<>();
@@ -53,7 +57,9 @@ final class MpiEndpoint implements Endpoint {
         chunkBytes = Math.min(CHUNK_BYTES, Integer.highestOneBit(CHUNK_BYTES_IN_ALL / peers.length));
         resultChunk = Peer.allocate(chunkBytes);
         windowChunk = Peer.allocate(chunkBytes);
-        waiting = new Waiting(service, rank);
+        signsOfLife = new SignsOfLife(mpi);
+        service.give(signsOfLife);
+        waiting = new Waiting(service, signsOfLife, rank);
         everyone = new MpiTransport(this, IntStream.range(0, peers.length).toArray());
     }
 
@@ -82,7 +88,7 @@ final class MpiEndpoint implements Endpoint {
         return peer;
     }
 
-    /** Every rank of a job on one machine calls it. The memory is used only if all of them got it. */
+    /** Every rank calls it. The memory is used only if all of them got it. */
     void shareMemory() {
         SharedSlabs own = SharedSlabs.allocate(this);
         CallSignature[] calls =
@@ -97,6 +103,7 @@ final class MpiEndpoint implements Endpoint {
 
     void begin(Duration timeout) {
         service.setTimeout(timeout);
+        signsOfLife.setRunner(Thread.currentThread());
     }
 
     /** Waits until every rank has returned, and frees what the run made. */
@@ -104,10 +111,11 @@ final class MpiEndpoint implements Endpoint {
         if (openStreams > 0) {
             throw Failures.collective(null, "rank " + rank + " has returned from run with an abandoned stream");
         }
+        signsOfLife.setRunner(null);
         everyone.meet(lastCall.begin(Operation.RETURNED, 0, 0), new Elements(), null);
         // Making a window waits for all its members, so the order of making is one in which freeing cannot deadlock.
         while (!windows.isEmpty()) {
-            windows.getFirst().free();
+            windows.getFirst().freeAtEndOfRun();
         }
         transports.forEach(MpiTransport::free);
         transports.clear();
@@ -115,10 +123,22 @@ final class MpiEndpoint implements Endpoint {
 
     /** Waits until every rank is exiting. */
     void exit() {
-        everyone.meet(lastCall.begin(Operation.EXITED, 0, 0), new Elements(), null);
+        if (service.timeout().compareTo(LEAST_EXIT_TIMEOUT) < 0) {
+            service.setTimeout(LEAST_EXIT_TIMEOUT);
+        }
+        everyone.meet(lastCall.begin(Operation.EXITED, 0, 0), null);
+        signsOfLife.stopAnswering();
+        // Whatever a rank has sent before this meeting has arrived after it.
+        everyone.meet(lastCall.begin(Operation.FINISH, 0, 0), null);
+        signsOfLife.discard();
         waiting.discardProbes();
         if (slabs != null) {
-            mpi.freeShared(slabs.window());
+            service.beginBlocking(Operation.FINISH.label(), Waiting.ANYONE);
+            try {
+                mpi.freeShared(slabs.window());
+            } finally {
+                service.endBlocking();
+            }
         }
     }
 

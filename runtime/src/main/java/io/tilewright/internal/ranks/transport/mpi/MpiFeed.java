@@ -48,7 +48,8 @@ final class MpiFeed implements Feed {
         call.begin(calls[0].operation(), 0, 0);
         shard.set(own, 0, own.count());
         onHeap = !own.isNative();
-        if (onHeap && tags.length > 1) {
+        // Even a native shard is copied, since the body of the loop could free it under MPI.
+        if (tags.length > 1) {
             Elements copy = outgoing.reserve(own.type(), own.count(), at);
             own.copyTo(0, copy, 0, own.count());
             shard.set(copy, 0, own.count());

@@ -2,7 +2,6 @@ package io.tilewright.internal.ranks.transport.mpi;
 
 import io.tilewright.DType;
 import io.tilewright.internal.memory.DTypes;
-import io.tilewright.internal.memory.Storage;
 import io.tilewright.internal.ranks.transport.CallSignature;
 import io.tilewright.internal.ranks.transport.Elements;
 import io.tilewright.internal.ranks.transport.SharedElements;
@@ -16,7 +15,7 @@ final class MpiSharedElements implements SharedElements {
 
     MpiSharedElements(WindowMemory memory, DType type, int count) {
         this.memory = memory;
-        local = new Elements().set(Storage.ofSegment(type, memory.local), 0, count);
+        local = new Elements().set(memory.asTensor(type), 0, count);
         buffer = new Elements()
                 .set(type, memory.endpoint.windowChunk, 0, memory.endpoint.chunkBytes / DTypes.bytes(type));
     }
@@ -42,6 +41,11 @@ final class MpiSharedElements implements SharedElements {
         } else {
             move(false, peer, start, stride, target.count() / runs, target);
         }
+    }
+
+    @Override
+    public void keepLocal() {
+        memory.keepTensor();
     }
 
     @Override

@@ -149,29 +149,37 @@ final class MpiTransport implements Transport {
 
     @Override
     public void deliver(Routes routes, Elements target, @Nullable String at) {
-        startSends(routes);
-        for (int peer = 0; peer < members.length; peer++) {
-            if (!isAtHand(peer)) {
-                peers[peer].dataIn.start(target, routes.targetStart(peer), routes.receiveCount(peer));
+        try {
+            startSends(routes);
+            for (int peer = 0; peer < members.length; peer++) {
+                if (!isAtHand(peer)) {
+                    peers[peer].dataIn.start(target, routes.targetStart(peer), routes.receiveCount(peer));
+                }
             }
-        }
-        for (int peer = 0; peer < members.length; peer++) {
-            long count = routes.receiveCount(peer);
-            if (isAtHand(peer) && count > 0) {
-                atHand(peer, target.type(), routes.peerStart(peer), count)
-                        .copyTo(0, target, routes.targetStart(peer), count);
+            for (int peer = 0; peer < members.length; peer++) {
+                long count = routes.receiveCount(peer);
+                if (isAtHand(peer) && count > 0) {
+                    atHand(peer, target.type(), routes.peerStart(peer), count)
+                            .copyTo(0, target, routes.targetStart(peer), count);
+                }
             }
+            pump(false, at);
+        } catch (IllegalStateException closed) {
+            throw memoryClosed(calls[position], at);
         }
-        pump(false, at);
     }
 
     @Override
     public void fold(Routes routes, Combiner combiner, Elements target, boolean giveBack, @Nullable String at) {
-        SharedSlabs slabs = endpoint.slabs();
-        if (giveBack && slabs != null) {
-            slabs.allReduce(this, routes, combiner, source, terms, calls[position], at);
-        } else {
-            foldMessages(routes, combiner, target, giveBack, at);
+        try {
+            SharedSlabs slabs = endpoint.slabs();
+            if (giveBack && slabs != null) {
+                slabs.allReduce(this, routes, combiner, source, terms, calls[position], at);
+            } else {
+                foldMessages(routes, combiner, target, giveBack, at);
+            }
+        } catch (IllegalStateException closed) {
+            throw memoryClosed(calls[position], at);
         }
     }
 
@@ -207,10 +215,10 @@ final class MpiTransport implements Transport {
         pump(false, at);
     }
 
-    /** A result on the heap is also written to one native buffer, from which it goes to all. */
+    /** A result that MPI cannot be given is also written to one native buffer, from which it goes to all. */
     private void foldAndGiveBack(Combiner combiner) {
         Elements sent = result[0];
-        if (sent.isNative()) {
+        if (sent.hasStableAddress()) {
             combiner.combine(terms, result);
         } else {
             sent = resultAndCopy[1].set(sent.type(), endpoint.resultChunk, 0, sent.count());
@@ -258,7 +266,16 @@ final class MpiTransport implements Transport {
 
     @Override
     public void pair(Message outgoing, Message incoming, @Nullable String at) {
-        pair.run(outgoing, peerOf(outgoing), incoming, peerOf(incoming), at);
+        try {
+            pair.run(outgoing, peerOf(outgoing), incoming, peerOf(incoming), at);
+        } catch (IllegalStateException closed) {
+            throw memoryClosed(incoming.peer == Message.NO_PEER ? outgoing.call : incoming.call, at);
+        }
+    }
+
+    /** The peers are left halfway through the call, so this rank must make no other. */
+    private KernelException memoryClosed(CallSignature call, @Nullable String at) {
+        return waiting.breakDown(Failures.memoryClosed(endpoint.rank(), call), at);
     }
 
     private @Nullable Peer peerOf(Message message) {

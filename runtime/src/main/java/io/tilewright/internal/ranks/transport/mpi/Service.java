@@ -14,7 +14,7 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * The thread that owns MPI: it initializes and finalizes it, as the standard wants of one thread. In between it keeps
- * streams and windows moving while the rank computes, and ends the job if a call that cannot time out takes too long.
+ * streams and windows moving while the rank computes, gives {@link SignsOfLife}, and ends the job if a call that cannot time out takes too long.
  */
 final class Service {
     private static final long POLL_NANOS = TimeUnit.MICROSECONDS.toNanos(250);
@@ -35,11 +35,14 @@ final class Service {
     private final CompletableFuture<Boolean> started = new CompletableFuture<>();
     private final AtomicInteger needingProgress = new AtomicInteger();
     private volatile boolean finishing;
+    private volatile boolean polling = true;
+    private volatile @Nullable SignsOfLife signsOfLife;
     private volatile Duration timeout = Duration.ZERO;
     private volatile long blockedSince = NOT_BLOCKED;
     private String blockedIn = "";
     private int blockedOn;
     private int rank;
+    private long answeredAt = System.nanoTime();
 
     private Service(Mpi mpi) {
         this.mpi = mpi;
@@ -47,6 +50,7 @@ final class Service {
 
     static Service start(Mpi mpi, Duration limit) {
         Service service = new Service(mpi);
+        service.timeout = limit;
         service.thread.start();
         try {
             if (!service.started
@@ -71,6 +75,18 @@ final class Service {
 
     void setTimeout(Duration limit) {
         timeout = limit;
+    }
+
+    void give(SignsOfLife signs) {
+        signsOfLife = signs;
+    }
+
+    /** For a rank that has given up on its transfers: advancing them could touch memory that has been freed since. */
+    void stopPolling() {
+        polling = false;
+        // A poll that is under way ends first.
+        mpi.lock.lock();
+        mpi.lock.unlock();
     }
 
     /** Counts the open streams and windows. */
@@ -100,6 +116,7 @@ final class Service {
 
     /** Ends the whole job. It never returns; the result is for the caller to throw, so that javac knows. */
     Error abort(String problem, @Nullable Throwable cause) {
+        polling = false;
         report(problem + "\nThe MPI job is aborted.");
         if (cause != null) {
             cause.printStackTrace(System.err);
@@ -109,7 +126,7 @@ final class Service {
             Runtime.getRuntime().halt(1);
         });
         sleep(LAST_WORDS);
-        needingProgress.set(0);
+
         mpi.abort();
         Runtime.getRuntime().halt(1);
         return new AssertionError(problem, cause);
@@ -145,12 +162,9 @@ final class Service {
         started.complete(true);
         try {
             while (!finishing) {
-                boolean polling = needingProgress.get() > 0;
-                if (polling) {
-                    poll();
-                }
+                boolean served = poll();
                 watch();
-                LockSupport.parkNanos(polling ? POLL_NANOS : WATCH_NANOS);
+                LockSupport.parkNanos(served && needingProgress.get() == 0 ? WATCH_NANOS : POLL_NANOS);
             }
             mpi.finish();
         } catch (KernelException fault) {
@@ -158,14 +172,23 @@ final class Service {
         }
     }
 
-    /** Whoever holds the lock is inside MPI, and so is making progress already. */
-    private void poll() {
-        if (mpi.lock.tryLock()) {
-            try {
+    /** Returns false if another thread holds the lock. That one is inside MPI, and so is making progress already. */
+    private boolean poll() {
+        if (!mpi.lock.tryLock()) {
+            return false;
+        }
+        try {
+            SignsOfLife signs = signsOfLife;
+            if (polling && signs != null) {
                 mpi.hasMessage(mpi.anySource(), Tags.NOTHING);
-            } finally {
-                mpi.lock.unlock();
+                if (System.nanoTime() - answeredAt >= WATCH_NANOS) {
+                    signs.answer();
+                    answeredAt = System.nanoTime();
+                }
             }
+            return true;
+        } finally {
+            mpi.lock.unlock();
         }
     }
 

@@ -15,7 +15,7 @@ import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The large all-reduce of a job on one machine, through an MPI shared-memory window. Each rank lays the others' parts in
+ * The large all-reduce of a job whose ranks all share memory, through an MPI shared-memory window. Each rank lays the others' parts in
  * its slab, they fold them there, and it reads the results back. Messages would move every cache line between cores
  * twice as often, since heap memory must be staged anyway.
  */
@@ -47,11 +47,15 @@ final class SharedSlabs {
         slabs[rank].fill((byte) 0);
     }
 
-    /** Every rank of the world calls it. Null where MPI, as it is configured, has no shared windows. */
+    /** Every rank of the world calls it. Null unless MPI, as it is configured, gives all of them one shared window. */
     static @Nullable SharedSlabs allocate(MpiEndpoint endpoint) {
         long bytes = DATA_BYTES + (long) endpoint.size() * Long.BYTES;
         endpoint.service.beginBlocking("the start of MPI", Waiting.ANYONE);
         try {
+            // The launcher's count will not do: told to keep ranks apart, MPICH grants a window that they do not share.
+            if (endpoint.mpi.ranksSharingMemory() < endpoint.size()) {
+                return null;
+            }
             return new SharedSlabs(endpoint, endpoint.mpi.allocateShared((bytes / LINE + 2) * LINE), bytes);
         } catch (KernelException unsupported) {
             return null;

@@ -15,8 +15,11 @@ final class Tags {
     /** No message has it; asking for one merely lets MPI work. */
     static final int NOTHING = 7;
 
+    static final int ARE_YOU_THERE = 8;
+    static final int STILL_AT_WORK = 9;
+
     /** Plus the number of streams that the sender already had open. */
-    static final int STREAM = 8;
+    static final int STREAM = 10;
 
     private Tags() {}
 }

@@ -26,7 +26,11 @@ final class Waiting {
     /** A nap is this small a share of the time waited so far, so that it delays the end of the wait but little. */
     private static final int NAP_SHARE = 128;
 
+    /** The time that a sign of life may take beyond the timeout, since its sender looks only now and then. */
+    private static final long ANSWER_NANOS = TimeUnit.SECONDS.toNanos(1);
+
     private final Service service;
+    private final SignsOfLife signsOfLife;
     private final int rank;
     private final DeadlockProbes probes;
     private final Yielding yielding = new Yielding();
@@ -34,8 +38,9 @@ final class Waiting {
     private long waited;
     private @Nullable String breakdown;
 
-    Waiting(Service service, int rank) {
+    Waiting(Service service, SignsOfLife signsOfLife, int rank) {
         this.service = service;
+        this.signsOfLife = signsOfLife;
         this.rank = rank;
         probes = new DeadlockProbes(service.mpi, rank);
     }
@@ -55,6 +60,7 @@ final class Waiting {
         if (tries == SPINS) {
             started = System.nanoTime();
             probes.beginWait();
+            signsOfLife.beginWait();
         }
         waited = System.nanoTime() - started;
         if (waited >= SPIN_NANOS && (waited >= YIELD_NANOS || !yielding.tryYield())) {
@@ -73,6 +79,7 @@ final class Waiting {
     KernelException breakDown(String problem, @Nullable String at) {
         if (breakdown == null) {
             breakdown = problem;
+            service.stopPolling();
         }
         return Failures.collective(at, problem);
     }
@@ -87,11 +94,21 @@ final class Waiting {
         probes.discard();
     }
 
+    private void requireAlive(int peer, CallSignature call, @Nullable String at) {
+        if (signsOfLife.silenceNanos(peer) > service.timeout().toNanos() + ANSWER_NANOS) {
+            String end = call.operation() == Operation.RETURNED ? "the end of the run" : "the end of the process";
+            throw breakDown(
+                    Failures.timeout(rank, end, peer, service.timeout()) + "; rank " + peer + " is frozen or idle", at);
+        }
+    }
+
     private void requireHope(int peer, CallSignature call, @Nullable String at) {
         if (call.operation() == Operation.EXITED || call.operation() == Operation.RETURNED) {
             // Like a thread world's run, these wait for as long as another rank has work of its own.
+            requireAlive(peer, call, at);
             return;
         }
+        signsOfLife.noteWait();
         if (Thread.currentThread().isInterrupted()) {
             throw breakDown("rank " + rank + " was interrupted in " + call, at);
         }

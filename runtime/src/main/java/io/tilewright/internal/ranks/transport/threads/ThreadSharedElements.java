@@ -30,6 +30,9 @@ final class ThreadSharedElements implements SharedElements {
         target.gatherFrom(all[peer], start, stride, runs);
     }
 
+    @Override
+    public void keepLocal() {}
+
     /** The garbage collector keeps the arrays for as long as any member holds them. */
     @Override
     public void release(CallSignature call, @Nullable String at) {}

@@ -1,6 +1,7 @@
 package io.tilewright.internal.ranks.transport.threads;
 
 import io.tilewright.DType;
+import io.tilewright.KernelException;
 import io.tilewright.internal.memory.Storage;
 import io.tilewright.internal.ranks.transport.CallSignature;
 import io.tilewright.internal.ranks.transport.Combiner;
@@ -83,27 +84,35 @@ final class ThreadTransport implements Transport {
 
     @Override
     public void deliver(Routes routes, Elements target, @Nullable String at) {
-        for (int step = 0; step < members.length; step++) {
-            int peer = (position + step) % members.length;
-            long count = routes.receiveCount(peer);
-            if (count > 0) {
-                part(peer, routes, target.type()).copyTo(0, target, routes.targetStart(peer), count);
+        try {
+            for (int step = 0; step < members.length; step++) {
+                int peer = (position + step) % members.length;
+                long count = routes.receiveCount(peer);
+                if (count > 0) {
+                    part(peer, routes, target.type()).copyTo(0, target, routes.targetStart(peer), count);
+                }
             }
+            leave(at);
+        } catch (IllegalStateException closed) {
+            throw memoryClosed(calls[position], at);
         }
-        leave(at);
     }
 
     @Override
     public void fold(Routes routes, Combiner combiner, Elements target, boolean giveBack, @Nullable String at) {
-        long count = routes.receiveCount(position);
-        if (count > 0) {
-            for (int peer = 0; peer < members.length; peer++) {
-                part(peer, routes, target.type());
+        try {
+            long count = routes.receiveCount(position);
+            if (count > 0) {
+                for (int peer = 0; peer < members.length; peer++) {
+                    part(peer, routes, target.type());
+                }
+                result[0].set(target, routes.targetStart(position), count);
+                combiner.combine(parts, giveBack ? parts : result);
             }
-            result[0].set(target, routes.targetStart(position), count);
-            combiner.combine(parts, giveBack ? parts : result);
+            leave(at);
+        } catch (IllegalStateException closed) {
+            throw memoryClosed(calls[position], at);
         }
-        leave(at);
     }
 
     private Elements part(int peer, Routes routes, DType type) {
@@ -136,17 +145,28 @@ final class ThreadTransport implements Transport {
 
     @Override
     public void pair(Message outgoing, Message incoming, @Nullable String at) {
-        job.requireIntact(at);
-        if (outgoing.peer != Message.NO_PEER) {
-            job.handover(self.rank(), members[outgoing.peer]).offer(outgoing);
-            job.wakeWaitersOn(self.rank());
+        try {
+            job.requireIntact(at);
+            if (outgoing.peer != Message.NO_PEER) {
+                job.handover(self.rank(), members[outgoing.peer]).offer(outgoing);
+                job.wakeWaitersOn(self.rank());
+            }
+            String refused = incoming.peer == Message.NO_PEER ? null : receive(incoming, at);
+            String refusedByPeer = outgoing.peer == Message.NO_PEER ? null : awaitTaken(outgoing, at);
+            String problem = refused == null ? refusedByPeer : refused;
+            if (problem != null) {
+                throw Failures.collective(at, problem);
+            }
+        } catch (IllegalStateException closed) {
+            throw memoryClosed(incoming.peer == Message.NO_PEER ? outgoing.call : incoming.call, at);
         }
-        String refused = incoming.peer == Message.NO_PEER ? null : receive(incoming, at);
-        String refusedByPeer = outgoing.peer == Message.NO_PEER ? null : awaitTaken(outgoing, at);
-        String problem = refused == null ? refusedByPeer : refused;
-        if (problem != null) {
-            throw Failures.collective(at, problem);
-        }
+    }
+
+    /** The peers are left halfway through the call, so no rank may make another. */
+    private KernelException memoryClosed(CallSignature call, @Nullable String at) {
+        String problem = Failures.memoryClosed(self.rank(), call);
+        job.breakDown(problem);
+        return Failures.collective(at, problem);
     }
 
     /** Returns the mismatch, if there is one. */
