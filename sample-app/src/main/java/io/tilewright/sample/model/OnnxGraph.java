@@ -9,25 +9,29 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.nio.ByteOrder;
 import java.nio.FloatBuffer;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
 
-/** Finds the f32 tensors that an ONNX file holds as raw data. */
+/** The f32 tensors that an ONNX file holds as raw data. Each can be taken once, so that the model is never held twice. */
 final class OnnxGraph {
-    private final GraphProto graph;
+    private final Map<String, TensorProto> untaken = new HashMap<>();
+    private final List<NodeProto> nodes;
 
     private OnnxGraph(GraphProto graph) {
-        this.graph = graph;
+        graph.getInitializerList().forEach(tensor -> untaken.put(tensor.getName(), tensor));
+        nodes = graph.getNodeList();
     }
 
     static OnnxGraph read(InputStream stream) throws IOException {
         return new OnnxGraph(ModelProto.parseFrom(stream).getGraph());
     }
 
-    Tensor tensor(String name) throws IOException {
-        TensorProto stored = graph.getInitializerList().stream()
-                .filter(tensor -> tensor.getName().equals(name))
-                .filter(tensor -> tensor.getDataType() == TensorProto.DataType.FLOAT_VALUE && tensor.hasRawData())
-                .findFirst()
-                .orElseThrow(() -> new IOException("the ONNX file has no f32 tensor named " + name));
+    Tensor take(String name) throws IOException {
+        TensorProto stored = untaken.remove(name);
+        if (stored == null || stored.getDataType() != TensorProto.DataType.FLOAT_VALUE || !stored.hasRawData()) {
+            throw new IOException("the ONNX file has no f32 tensor named " + name);
+        }
         FloatBuffer raw = stored.getRawData()
                 .asReadOnlyByteBuffer()
                 .order(ByteOrder.LITTLE_ENDIAN)
@@ -38,12 +42,12 @@ final class OnnxGraph {
                 values, stored.getDimsList().stream().mapToInt(Math::toIntExact).toArray());
     }
 
-    /** Returns the right side of a MatMul node. The exporter gives these matrices no names of their own. */
-    Tensor rightOperand(String name) throws IOException {
-        NodeProto product = graph.getNodeList().stream()
+    /** Takes the right side of a MatMul node. The exporter gives these matrices no names of their own. */
+    Tensor takeRightOperand(String name) throws IOException {
+        NodeProto product = nodes.stream()
                 .filter(node -> node.getName().equals(name) && node.getInputCount() == 2)
                 .findFirst()
                 .orElseThrow(() -> new IOException("the ONNX file has no node named " + name + " with two inputs"));
-        return tensor(product.getInput(1));
+        return take(product.getInput(1));
     }
 }

@@ -26,9 +26,9 @@ public final class Weights {
 
     private Weights(OnnxGraph graph) throws IOException {
         embeddings = new Embeddings(
-                graph.tensor("embeddings.word_embeddings.weight"),
-                graph.tensor("embeddings.position_embeddings.weight"),
-                graph.tensor("embeddings.token_type_embeddings.weight"),
+                graph.take("embeddings.word_embeddings.weight"),
+                graph.take("embeddings.position_embeddings.weight"),
+                graph.take("embeddings.token_type_embeddings.weight"),
                 norm(graph, "embeddings"));
         for (int layer = 0; layer < LAYERS; layer++) {
             layers.add(new StoredLayer(
@@ -88,11 +88,11 @@ public final class Weights {
 
     private static Linear linear(OnnxGraph graph, int layer, String module) throws IOException {
         return new Linear(
-                graph.rightOperand("/encoder/layer." + layer + "/" + module.replace('.', '/') + "/MatMul"),
-                graph.tensor("encoder.layer." + layer + "." + module + ".bias"));
+                graph.takeRightOperand("/encoder/layer." + layer + "/" + module.replace('.', '/') + "/MatMul"),
+                graph.take("encoder.layer." + layer + "." + module + ".bias"));
     }
 
     private static Norm norm(OnnxGraph graph, String module) throws IOException {
-        return new Norm(graph.tensor(module + ".LayerNorm.weight"), graph.tensor(module + ".LayerNorm.bias"));
+        return new Norm(graph.take(module + ".LayerNorm.weight"), graph.take(module + ".LayerNorm.bias"));
     }
 }

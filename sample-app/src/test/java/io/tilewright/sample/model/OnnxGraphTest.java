@@ -19,7 +19,7 @@ class OnnxGraphTest {
     @ParameterizedTest
     @ValueSource(strings = {DIMS_ONE_BY_ONE, PACKED_DIMS})
     void readsBothEncodingsOfAShape(String dims) throws IOException {
-        Tensor weights = model(dims).tensor("w");
+        Tensor weights = model(dims).take("w");
         assertArrayEquals(new int[] {1, 2}, weights.shape());
         assertArrayEquals(new float[] {1, -2}, weights.toArray());
     }
@@ -27,10 +27,10 @@ class OnnxGraphTest {
     @Test
     void namesWhatIsMissing() throws IOException {
         OnnxGraph graph = model(PACKED_DIMS);
-        assertTrue(assertThrows(IOException.class, () -> graph.tensor("bias"))
+        assertTrue(assertThrows(IOException.class, () -> graph.take("bias"))
                 .getMessage()
                 .contains("tensor named bias"));
-        assertTrue(assertThrows(IOException.class, () -> graph.rightOperand("dense"))
+        assertTrue(assertThrows(IOException.class, () -> graph.takeRightOperand("dense"))
                 .getMessage()
                 .contains("node named dense"));
     }
