@@ -40,6 +40,11 @@ public final class Grid {
         launch.gridRunner().run(this, plane * thirds);
     }
 
+    /** Tells this run from those of other grids, and from most that have other amounts of work. */
+    int signature(long count) {
+        return 31 * (31 * System.identityHashCode(place) + Long.hashCode(count)) + launch.scratch.hashOfSizes();
+    }
+
     void makeRoomFor(int seats) {
         if (blocks.length < seats) {
             blocks = Arrays.copyOf(blocks, seats);

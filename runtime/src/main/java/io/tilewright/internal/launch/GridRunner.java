@@ -17,6 +17,12 @@ final class GridRunner implements Team.Work {
     private @Nullable Grid grid;
     private int seats;
 
+    // Only the caller uses these, and only for a grid that follows a pause.
+    private boolean timed;
+    private boolean expectedBrief;
+    private long nanosRun;
+    private long blocksRun;
+
     GridRunner(Launch launch, int threads) {
         this.launch = launch;
         this.threads = threads;
@@ -31,7 +37,15 @@ final class GridRunner implements Team.Work {
         }
         grid.makeRoomFor(seats);
         shares.divide(blocks, seats);
-        team.run();
+        timed = seats > 1 && BriefGrids.isAfterPause();
+        if (timed) {
+            runAfterPause(grid.signature(blocks), blocks);
+        } else {
+            team.run();
+        }
+        if (seats > 1) {
+            BriefGrids.noteEnd();
+        }
     }
 
     @Override
@@ -70,12 +84,34 @@ final class GridRunner implements Team.Work {
         for (int turn = 0; turn < seats; turn++) {
             int share = (seat + turn) % seats;
             for (long start = shares.claim(share); start >= 0; start = shares.claim(share)) {
+                long end = shares.endOfClaim(share, start);
                 if (seat == 0) {
-                    // Before each claim, since workers that were busy with another caller may be free by now.
-                    team.recruit(seats - 1, threads - 1);
+                    runAsCaller(current, start, end);
+                } else {
+                    current.runBlocks(seat, start, end);
                 }
-                current.runBlocks(seat, start, shares.endOfClaim(share, start));
             }
+        }
+    }
+
+    private void runAfterPause(int signature, long blocks) {
+        expectedBrief = BriefGrids.wasBrief(signature);
+        nanosRun = 0;
+        blocksRun = 0;
+        team.run();
+        BriefGrids.record(signature, (double) nanosRun / blocksRun * blocks);
+    }
+
+    private void runAsCaller(Grid current, long start, long end) {
+        // Before each claim, since workers that were busy with another caller may be free by now.
+        if (!timed || !expectedBrief || nanosRun >= BriefGrids.BRIEF_NANOS) {
+            team.recruit(seats - 1, threads - 1);
+        }
+        long began = timed ? System.nanoTime() : 0;
+        current.runBlocks(0, start, end);
+        if (timed) {
+            nanosRun += System.nanoTime() - began;
+            blocksRun += end - start;
         }
     }
 

@@ -6,7 +6,20 @@ import io.tilewright.internal.tile.TileBuffer;
 
 /** The working memory of a launch, or of one seat's blocks. It outlives the call, in a {@link ScratchPool}. */
 final class Scratch {
+    /** The bytes in the items that a call took, and how many of them it needed. */
+    static final class Usage {
+        long held;
+        long needed;
+
+        private void add(long heldBytes, long neededBytes) {
+            held += heldBytes;
+            needed += neededBytes;
+        }
+    }
+
     final ScratchPool.Entry entry = new ScratchPool.Entry(this);
+
+    private final Usage lastCall = new Usage();
 
     private final Shelf<View> views = new Shelf<>() {
         @Override
@@ -15,10 +28,12 @@ final class Scratch {
         }
 
         @Override
-        long clean(View view) {
+        void clean(View view) {
             view.clear();
-            return 0;
         }
+
+        @Override
+        void account(View view, Usage usage) {}
     };
 
     private final Shelf<TileBuffer> tiles = new Shelf<>() {
@@ -28,9 +43,13 @@ final class Scratch {
         }
 
         @Override
-        long clean(TileBuffer tile) {
+        void clean(TileBuffer tile) {
             tile.clear();
-            return tile.retainedBytes();
+        }
+
+        @Override
+        void account(TileBuffer tile, Usage usage) {
+            usage.add(tile.retainedBytes(), tile.takeNeededBytes());
         }
     };
 
@@ -41,9 +60,13 @@ final class Scratch {
         }
 
         @Override
-        long clean(TemporaryMemory memory) {
+        void clean(TemporaryMemory memory) {
             memory.staging.clear();
-            return memory.retainedBytes();
+        }
+
+        @Override
+        void account(TemporaryMemory memory, Usage usage) {
+            usage.add(memory.retainedBytes(), memory.takeNeededBytes());
         }
     };
 
@@ -54,8 +77,12 @@ final class Scratch {
         }
 
         @Override
-        long clean(Matmul matmul) {
-            return matmul.retainedBytes();
+        void clean(Matmul matmul) {}
+
+        @Override
+        void account(Matmul matmul, Usage usage) {
+            // Its workspace is bounded, so it may all count as needed.
+            usage.add(matmul.retainedBytes(), matmul.retainedBytes());
         }
     };
 
@@ -75,6 +102,15 @@ final class Scratch {
         return matmuls.take();
     }
 
+    /** A hash of the sizes of the tensors that the frame sees now. */
+    int hashOfSizes() {
+        int hash = 0;
+        for (View view : views.taken()) {
+            hash = 31 * hash + (view.isAbsent() ? 0 : Long.hashCode(view.count()));
+        }
+        return hash;
+    }
+
     /** See {@link Shelf#rewind()}. */
     void rewind() {
         views.rewind();
@@ -88,8 +124,14 @@ final class Scratch {
         memories.discard();
     }
 
-    /** Drops every reference to a user's memory, and returns the size in bytes of the part that this call used. */
-    long cleanUp() {
-        return views.cleanUp() + tiles.cleanUp() + memories.cleanUp() + matmuls.cleanUp();
+    /** Drops every reference to a user's memory. The result holds until the next call. */
+    Usage cleanUp() {
+        lastCall.held = 0;
+        lastCall.needed = 0;
+        views.cleanUp(lastCall);
+        tiles.cleanUp(lastCall);
+        memories.cleanUp(lastCall);
+        matmuls.cleanUp(lastCall);
+        return lastCall;
     }
 }

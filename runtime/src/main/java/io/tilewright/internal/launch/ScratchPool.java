@@ -16,6 +16,9 @@ import org.jspecify.annotations.Nullable;
 final class ScratchPool {
     private static final int PLACES = Math.max(16, 2 * Settings.PROCESSORS);
     private static final long LARGE_BYTES = 4 << 20;
+    /** A call that needs less than one part in this many of a scratch does not keep it alive. */
+    private static final int PARTS = 4;
+
     private static final long SWEEP_NANOS = TimeUnit.SECONDS.toNanos(3);
 
     // Two pools, or in time every scratch would grow to hold both a call's temporaries and a block's tiles.
@@ -25,11 +28,15 @@ final class ScratchPool {
     /** How the pool holds a scratch. Each has one for life, so releasing allocates nothing. */
     static final class Entry extends SoftReference<Scratch> {
         // A sweep that reads a stale value is only early or late.
-        private boolean large;
-        private boolean usedSinceSweep;
+        private long bytes;
+        private long lastNeeded = System.nanoTime();
 
         Entry(Scratch scratch) {
             super(scratch);
+        }
+
+        private boolean isLarge() {
+            return bytes >= LARGE_BYTES;
         }
     }
 
@@ -58,10 +65,16 @@ final class ScratchPool {
 
     void release(Scratch scratch, int hint) {
         Entry entry = scratch.entry;
-        // Small calls do not count as a use, or they would keep what one large call left for ever.
-        if (scratch.cleanUp() >= LARGE_BYTES) {
-            entry.large = true;
-            entry.usedSinceSweep = true;
+        Scratch.Usage usage = scratch.cleanUp();
+        entry.bytes = Math.max(entry.bytes, usage.held);
+        if (entry.isLarge()) {
+            if (usage.needed >= entry.bytes / PARTS) {
+                entry.lastNeeded = System.nanoTime();
+            } else if (isStale(entry)) {
+                // Here too, since the sweeper may never find the scratch of a busy caller in the pool.
+                entry.clear();
+                return;
+            }
         }
         int place = hint % PLACES;
         for (int i = 0; i < PLACES; i++, place = following(place)) {
@@ -69,7 +82,7 @@ final class ScratchPool {
                 break;
             }
         }
-        if (entry.large && !sweeping.get() && sweeping.compareAndSet(false, true)) {
+        if (entry.isLarge() && !sweeping.get() && sweeping.compareAndSet(false, true)) {
             startSweeper();
         }
     }
@@ -94,17 +107,20 @@ final class ScratchPool {
         boolean remains = false;
         for (int place = 0; place < PLACES; place++) {
             Entry entry = places.get(place);
-            if (entry == null || !entry.large) {
+            if (entry == null || !entry.isLarge()) {
                 continue;
             }
-            if (entry.usedSinceSweep) {
-                entry.usedSinceSweep = false;
+            if (!isStale(entry)) {
                 remains = true;
             } else if (places.compareAndSet(place, entry, null)) {
                 entry.clear();
             }
         }
         return remains;
+    }
+
+    private boolean isStale(Entry entry) {
+        return System.nanoTime() - entry.lastNeeded >= sweepNanos;
     }
 
     private static int following(int place) {

@@ -11,8 +11,11 @@ abstract class Shelf<T> {
 
     abstract T make();
 
-    /** Makes the item as good as new, with no reference to a user's memory. Returns the bytes that it still holds. */
-    abstract long clean(T item);
+    /** Makes the item as good as new, with no reference to a user's memory. */
+    abstract void clean(T item);
+
+    /** Tells the memory that the item holds, and how much of it the call needed. */
+    abstract void account(T item, Scratch.Usage usage);
 
     final T take() {
         if (next == items.size()) {
@@ -27,6 +30,10 @@ abstract class Shelf<T> {
         return item;
     }
 
+    final List<T> taken() {
+        return items.subList(0, next);
+    }
+
     /** Hands out the same items again, to a frame that never runs at the same time as their other holders. */
     final void rewind() {
         next = 0;
@@ -39,14 +46,13 @@ abstract class Shelf<T> {
         used = 0;
     }
 
-    /** Cleans what was handed out, and returns the bytes that it holds. */
-    final long cleanUp() {
-        long bytes = 0;
+    /** Cleans what was handed out, and accounts for it. */
+    final void cleanUp(Scratch.Usage usage) {
         for (int i = 0; i < used; i++) {
-            bytes += clean(items.get(i));
+            clean(items.get(i));
+            account(items.get(i), usage);
         }
         next = 0;
         used = 0;
-        return bytes;
     }
 }

@@ -1,6 +1,7 @@
 package io.tilewright.internal.launch;
 
 import io.tilewright.DType;
+import io.tilewright.internal.memory.DTypes;
 import io.tilewright.internal.memory.Storage;
 import io.tilewright.internal.memory.View;
 import java.lang.ref.SoftReference;
@@ -19,9 +20,11 @@ final class TemporaryMemory {
     final View staging = new View();
 
     private final List<Held> held = new ArrayList<>();
+    private long neededBytes;
 
     /** At least {@code count} elements, with any contents, that neither {@code source} nor a kept view refers to. */
     Storage obtain(DType type, long count, @Nullable View source, View[] kept, @Nullable String at) {
+        neededBytes = Math.max(neededBytes, count * DTypes.bytes(type));
         long outgrown = 0;
         for (int i = held.size() - 1; i >= 0; i--) {
             Storage storage = held.get(i).get();
@@ -40,6 +43,13 @@ final class TemporaryMemory {
         Storage storage = Storage.allocate(type, Math.max(count, roomy), at);
         held.add(new Held(storage));
         return storage;
+    }
+
+    /** The size of the largest tensor since this was last asked. */
+    long takeNeededBytes() {
+        long bytes = neededBytes;
+        neededBytes = 0;
+        return bytes;
     }
 
     long retainedBytes() {

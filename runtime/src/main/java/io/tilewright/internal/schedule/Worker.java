@@ -45,8 +45,14 @@ final class Worker implements Runnable {
     public void run() {
         Spin.AWAKE_WORKERS.incrementAndGet();
         try {
-            while (awaitOffer()) {
+            SpinBudget budget = new SpinBudget();
+            long idleSince = System.nanoTime();
+            while (awaitOffer(idleSince, budget.allowance())) {
+                long busySince = System.nanoTime();
                 serve();
+                budget.waited(busySince - idleSince);
+                idleSince = System.nanoTime();
+                budget.worked(idleSince - busySince);
             }
         } finally {
             Spin.AWAKE_WORKERS.decrementAndGet();
@@ -84,11 +90,10 @@ final class Worker implements Runnable {
     }
 
     /** False once the worker has retired. */
-    private boolean awaitOffer() {
-        long start = System.nanoTime();
+    private boolean awaitOffer(long start, long allowance) {
         while (state.get() == Status.IDLE) {
-            if (!Spin.pause(start)) {
-                // After a wake-up it spins again even if the offer is gone, as another is likely to follow.
+            if (!Spin.pause(start, allowance)) {
+                // A wake-up ends the wait even if the offer is gone, since another may follow at once.
                 return sleep() || !state.compareAndSet(Status.IDLE, Status.NO_THREAD);
             }
         }

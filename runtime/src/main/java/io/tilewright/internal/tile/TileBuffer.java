@@ -44,6 +44,8 @@ public final class TileBuffer {
     public int packedDepth;
 
     private float[] own = EMPTY;
+    /** The most elements of {@link #own} that a tile has had since {@link #takeNeededBytes}. */
+    private int needed;
     /** Where {@link Store#close} must write this buffer; absent unless it is an open target that could not borrow. */
     View destination = new View();
 
@@ -63,11 +65,16 @@ public final class TileBuffer {
         return (long) own.length * Float.BYTES;
     }
 
+    /** How much of that memory was needed since this was last asked. */
+    public long takeNeededBytes() {
+        long bytes = (long) needed * Float.BYTES;
+        needed = 0;
+        return bytes;
+    }
+
     /** Becomes an owned tile with undefined contents; but if it already owns that shape, they are kept. */
     public void allocate(int newRows, int newCols, @Nullable String at) {
-        if ((long) newRows * newCols > own.length) {
-            own = grown(newRows, newCols, at);
-        }
+        reserve(newRows, newCols, at);
         point(own, 0, newCols, newRows, newCols);
     }
 
@@ -137,9 +144,7 @@ public final class TileBuffer {
 
     private void takeOwnCopy(@Nullable String at) {
         if (isBorrowed()) {
-            if ((long) rows * cols > own.length) {
-                own = grown(rows, cols, at);
-            }
+            reserve(rows, cols, at);
             copyTo(own);
             point(own, 0, cols, rows, cols);
         }
@@ -237,11 +242,18 @@ public final class TileBuffer {
         other.destination = view;
     }
 
+    private void reserve(int newRows, int newCols, @Nullable String at) {
+        if ((long) newRows * newCols > own.length) {
+            own = grown(newRows, newCols, at);
+        }
+        needed = Math.max(needed, newRows * newCols);
+    }
+
     private float[] grown(int newRows, int newCols, @Nullable String at) {
-        int needed = TileLimit.count(newRows, newCols, at);
+        int count = TileLimit.count(newRows, newCols, at);
         // Growing by a quarter or more keeps a tile that widens in each iteration from allocating in each.
         int roomy = Math.min(own.length + own.length / 4, TileLimit.MAX_ELEMENTS);
-        int length = Math.max(needed, roomy);
+        int length = Math.max(count, roomy);
         try {
             return new float[length < PAGE ? length : length + Math.floorMod(STAGGER - length, PAGE)];
         } catch (OutOfMemoryError e) {

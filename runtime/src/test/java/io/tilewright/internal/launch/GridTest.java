@@ -49,6 +49,33 @@ final class GridTest {
     }
 
     @Test
+    void aGridThatWasBriefGetsHelpOnceItRunsLong() {
+        Set<Thread> threads = ConcurrentHashMap.newKeySet();
+        for (int round = 0; round < 3; round++) {
+            boolean slow = round == 2;
+            eventually("the workers' sleep", BriefGrids::isAfterPause);
+            runOnTwoThreads(3, 1, 1, (block, i, j, k) -> {
+                if (slow && i == 0) {
+                    long start = System.nanoTime();
+                    eventually("a long block", () -> System.nanoTime() - start > BriefGrids.BRIEF_NANOS);
+                } else if (slow) {
+                    threads.add(Thread.currentThread());
+                    eventually("a second thread", () -> threads.size() == 2);
+                }
+            });
+        }
+    }
+
+    @Test
+    void onlyTheLastRunOfTheSameGridCountsAsBrief() {
+        BriefGrids.record(12345, 1000);
+        assertTrue(BriefGrids.wasBrief(12345));
+        assertFalse(BriefGrids.wasBrief(12345 + 256));
+        BriefGrids.record(12345, BriefGrids.BRIEF_NANOS);
+        assertFalse(BriefGrids.wasBrief(12345));
+    }
+
+    @Test
     void blockCountsMayMultiplyPastAnInt() {
         RuntimeException enough = new RuntimeException();
         TestLaunch.BlockBody body = (block, i, j, k) -> {

@@ -24,6 +24,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.concurrent.CyclicBarrier;
+import java.util.function.BiConsumer;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 
@@ -144,6 +145,23 @@ final class ScratchTest {
         pool.release(large, 0);
         eventually("the sweep", () -> large.entry.refersTo(null));
         assertSame(small, pool.take(0));
+    }
+
+    @Test
+    void smallCallsDoNotKeepLargeScratch() {
+        List<BiConsumer<Scratch, Integer>> uses = List.of(
+                (scratch, side) -> scratch.tile().allocate(side, side, null),
+                (scratch, side) -> scratch.memory().obtain(DType.F32, (long) side * side, null, new View[0], null));
+        for (BiConsumer<Scratch, Integer> use : uses) {
+            // With no time to wait, a release decides at once.
+            ScratchPool pool = new ScratchPool(0);
+            Scratch scratch = new Scratch();
+            use.accept(scratch, 1024);
+            assertTrue(scratch.cleanUp().needed >= 4 << 20);
+            use.accept(scratch, 4);
+            pool.release(scratch, 0);
+            assertTrue(scratch.entry.refersTo(null));
+        }
     }
 
     private static Tensor temporaryOf(TestLaunch launch, float value) {

@@ -29,7 +29,9 @@ public final class TestLaunch extends Launch {
 
     /** A call that is one grid along one axis. */
     public static void callGrid(int threads, int blocks, BlockBody body) {
-        Tilewright.withThreads(threads, () -> call(launch -> launch.gridOf(body).run(blocks, 1, 1, GRID_PLACE)));
+        // A place of its own, or what is remembered of another test's grid could keep the workers asleep.
+        String place = new StringBuilder(GRID_PLACE).toString();
+        Tilewright.withThreads(threads, () -> call(launch -> launch.gridOf(body).run(blocks, 1, 1, place)));
     }
 
     Grid gridOf(BlockBody body) {
