@@ -182,7 +182,7 @@ class CallersTest {
         var pom = DocumentBuilderFactory.newInstance().newDocumentBuilder().parse(new File("pom.xml"));
         String version = XPathFactory.newInstance().newXPath().evaluate("/project/parent/version", pom);
         String source = Compiled.sample("@HostKernel static void idle() {}").source("CompiledSample");
-        assertTrue(source.contains('"' + version + '"'), source);
+        assertTrue(source.contains('"' + version + " (interface "), source);
         Compiled older = Compiled.of(Sources.exactly("CompiledSample", source.replace(version, "0.0.9")));
         assertFails(() -> older.call("idle"), "CompiledSample", "0.0.9", version, "rebuild");
     }

@@ -15,6 +15,9 @@ import org.jspecify.annotations.Nullable;
 public abstract class Frame {
     private static final int[] @Nullable [] NO_SHAPES = {};
 
+    /** Iterations of a scalar loop between checkpoints: a millisecond or so of the slowest arithmetic. */
+    private static final int LAP = 1 << 14;
+
     final Scratch scratch;
     final Cancellation cancellation;
     private int[] @Nullable [] shapes = NO_SHAPES;
@@ -30,6 +33,15 @@ public abstract class Frame {
     /** Throws if the caller was interrupted, or another block or stage has failed. */
     protected final void checkpoint() {
         cancellation.check();
+    }
+
+    /** Where a scalar loop's next stretch ends. It is a {@link #checkpoint} unless that is the last stretch. */
+    protected final int lap(int index, int end) {
+        if ((long) end - index <= LAP) {
+            return end;
+        }
+        checkpoint();
+        return index + LAP;
     }
 
     protected final View view() {

@@ -258,7 +258,7 @@ public abstract sealed class Layout permits View {
         return isAbsent() ? absent(at) : fault("must be " + needed + ", but has the shape " + shapeText(), at);
     }
 
-    private KernelException indexOutside(int axis, int index, @Nullable String at) {
+    final KernelException indexOutside(int axis, int index, @Nullable String at) {
         return outside("index " + index, axis, at);
     }
 

@@ -118,6 +118,14 @@ final class BodyWriter {
 
     private void loop(LoopOp loop, Code code) {
         Value more = merges.enter(loop, code);
+        // A checkpoint in each iteration would keep the JIT compiler from unrolling and vectorizing.
+        boolean tight = loop.op().is(Control.FOR)
+                && loop.isScalar()
+                && !loop.op().body().contains(LoopOp::is);
+        if (tight && !loop.isBoundedByATensor()) {
+            inLaps(loop, more, code);
+            return;
+        }
         if (loop.op().is(Control.FOR)) {
             CodeBlock start = values.code(loop.op().operand(0), code);
             Variable index = values.newVariable(loop.ownParams().getFirst(), "index", code);
@@ -129,6 +137,26 @@ final class BodyWriter {
         }
         write(loop.op().body().ops(), code);
         merges.repeat(loop, more, code);
+        if (!tight) {
+            code.statement("checkpoint()");
+        }
+        code.close();
+    }
+
+    /** Runs a loop in stretches, with a checkpoint between them. */
+    private void inLaps(LoopOp loop, @Nullable Value more, Code code) {
+        CodeBlock start = values.code(loop.op().operand(0), code);
+        CodeBlock end = values.code(loop.op().operand(1), code);
+        Variable index = values.newVariable(loop.ownParams().getFirst(), "index", code);
+        CodeBlock test = test(loop, more, code);
+        String name = index.in(code);
+        String lapEnd = code.frame().names.fresh("lapEnd");
+        code.later(out -> out.beginControlFlow("for ($L = $L; $L; )", index.declared(), start, test));
+        CodeBlock going = more == null ? CodeBlock.of("") : CodeBlock.of("$L && ", values.code(more, code));
+        code.open("for (int $1L = lap($2L, $3L); $4L$2L < $1L; $2L++)", lapEnd, name, end, going);
+        write(loop.op().body().ops(), code);
+        merges.repeat(loop, more, code);
+        code.close();
         code.close();
     }
 

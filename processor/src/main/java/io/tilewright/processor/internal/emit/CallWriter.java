@@ -19,6 +19,7 @@ import io.tilewright.processor.internal.ir.fifo.FifoOp;
 import io.tilewright.processor.internal.ir.scalar.MathCall;
 import io.tilewright.processor.internal.ir.scalar.ScalarOp;
 import io.tilewright.processor.internal.ir.tensor.ElementAccess;
+import io.tilewright.processor.internal.ir.tensor.Settled;
 import io.tilewright.processor.internal.ir.tile.Apply;
 import io.tilewright.processor.internal.ir.tile.Elementwise;
 import io.tilewright.processor.internal.ir.tile.Extent;
@@ -40,6 +41,8 @@ import java.util.stream.Collectors;
 final class CallWriter {
     private static final ClassName TEMPORARY = Syntax.runtime("launch.Temporary");
 
+    private static final ClassName ELEMENT_ARRAYS = Syntax.runtime("memory.ElementArrays");
+
     private final Values values;
     private final Set<Value> returnedTensors;
     private final Map<FifoDeclaration, String> channels = new HashMap<>();
@@ -59,6 +62,7 @@ final class CallWriter {
                         code);
             case Builtin builtin -> builtin(op, builtin.call(), code);
             case TileKind _ -> tile(op, code);
+            case Settled step -> settled(op, step, code);
             case FifoOp fifo -> fifo(op, fifo, code);
             case LibraryCall call -> library(op, call, code);
             default -> throw notLowered(op);
@@ -85,6 +89,39 @@ final class CallWriter {
     private static CompilerBug notLowered(Op op) {
         return new CompilerBug(
                 op.kind().mnemonic() + " was not lowered at " + op.location().place());
+    }
+
+    private void settled(Op op, Settled step, Code code) {
+        List<CodeBlock> operands = op.operands().stream()
+                .map(operand -> values.code(operand, code))
+                .toList();
+        switch (step) {
+            case ELEMENTS -> {
+                CodeBlock made = CodeBlock.of("new $T()", Syntax.type(Handle.ELEMENTS));
+                code.statement(
+                        "$L.settle($L)",
+                        values.newObject(op.result(), "elements", made, code.frame()),
+                        operands.getFirst());
+            }
+            case READ ->
+                define(
+                        op,
+                        "element",
+                        hasSegment(op)
+                                ? CodeBlock.of("$T.get($L)", ELEMENT_ARRAYS, CodeBlock.join(operands, ", "))
+                                : CodeBlock.of("$L[$L]", operands.toArray()),
+                        code);
+            case WRITE ->
+                code.statement(
+                        "$L",
+                        hasSegment(op)
+                                ? CodeBlock.of("$T.set($L)", ELEMENT_ARRAYS, CodeBlock.join(operands, ", "))
+                                : CodeBlock.of("$L[$L] = $L", operands.toArray()));
+        }
+    }
+
+    private static boolean hasSegment(Op access) {
+        return access.operands().stream().anyMatch(operand -> operand.type() == Handle.SEGMENT);
     }
 
     private void builtin(Op op, RuntimeCall call, Code code) {

@@ -73,7 +73,6 @@ final class Merges {
             }
         }
         assign(targets, sources, code);
-        code.statement("checkpoint()");
     }
 
     /** Assigns all at once: a source that reads an earlier target is saved first. */

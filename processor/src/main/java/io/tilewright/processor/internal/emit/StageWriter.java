@@ -188,6 +188,7 @@ final class StageWriter {
         leaveSwitch(location);
         code.from(location);
         body.merges.repeat(loop, more, code);
+        code.statement("checkpoint()");
         loop.ownParams().forEach(index -> code.statement("$L++", body.values.code(index, code)));
         jump(body.test(loop, more, code), iteration, after);
         code = enter(after);

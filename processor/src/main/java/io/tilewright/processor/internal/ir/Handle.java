@@ -7,6 +7,10 @@ public enum Handle implements Type {
     TENSOR("io.tilewright.internal.memory.View"),
     /** No value has this type. In a {@link RuntimeCall} it stands for a tile or buffer of any element. */
     ANY_BUFFER("io.tilewright.internal.tile.TileBuffer"),
+    /** A tensor whose type, storage and strides are settled for a loop; made by lowering. */
+    ELEMENTS("io.tilewright.internal.memory.Elements"),
+    /** The memory that a tensor lies in; made by lowering. */
+    SEGMENT("java.lang.foreign.MemorySegment"),
     STRING("java.lang.String"),
     DTYPE("io.tilewright.DType"),
     REDUCE_OP("io.tilewright.collective.ReduceOp"),

@@ -12,6 +12,28 @@ public record LoopOp(Op op) {
         return op.kind() instanceof Control control && control.isLoop();
     }
 
+    /** Whether it works on nothing but scalars and single elements, of tensors that stay the same throughout. */
+    public boolean isScalar() {
+        return !op.contains(inner -> !isScalarStep(inner));
+    }
+
+    /** Whether each iteration checks the loop's index against an axis, so that it ends within one pass over a tensor. */
+    public boolean isBoundedByATensor() {
+        return op.is(Control.FOR)
+                && op.body().ops().stream()
+                        .anyMatch(step -> step.kind()
+                                .checkedIndices(step)
+                                .contains(ownParams().getFirst()));
+    }
+
+    private static boolean isScalarStep(Op step) {
+        return step.results().stream().allMatch(result -> result.type() instanceof Scalar)
+                && (step.is(Control.FOR)
+                        || step.is(Control.WHILE)
+                        || step.is(Control.IF)
+                        || step.kind().takesConstantTime());
+    }
+
     public List<Value> ownOperands() {
         return op.operands().subList(0, control().ownOperands());
     }

@@ -21,6 +21,7 @@ import io.tilewright.processor.internal.lower.LowerLoopState;
 import io.tilewright.processor.internal.lower.LowerResharding;
 import io.tilewright.processor.internal.lower.LowerStreams;
 import io.tilewright.processor.internal.lower.ProtectViews;
+import io.tilewright.processor.internal.lower.SettleElements;
 import io.tilewright.processor.internal.lower.Simplify;
 import io.tilewright.processor.internal.lower.SinkWaits;
 import io.tilewright.processor.internal.lower.TileNames;
@@ -65,7 +66,8 @@ public final class Passes {
                 change("fuse-elementwise", kernel -> FuseElementwise.run(TileNames.suggest(kernel))),
                 change("protect-views", ProtectViews::run),
                 change("lower-loop-state", kernel -> LowerLoopState.run(kernel, carriedTiles)),
-                change("assign-buffers", AssignBuffers::run)));
+                change("assign-buffers", AssignBuffers::run),
+                change("settle-elements", SettleElements::run)));
         return passes;
     }
 

@@ -1,10 +1,12 @@
 package io.tilewright.processor.internal.emit.source;
 
+import com.palantir.javapoet.ArrayTypeName;
 import com.palantir.javapoet.ClassName;
 import com.palantir.javapoet.CodeBlock;
 import com.palantir.javapoet.TypeName;
 import io.tilewright.processor.internal.diagnostics.CompilerBug;
 import io.tilewright.processor.internal.diagnostics.Location;
+import io.tilewright.processor.internal.ir.ArrayType;
 import io.tilewright.processor.internal.ir.BufferType;
 import io.tilewright.processor.internal.ir.Handle;
 import io.tilewright.processor.internal.ir.JavaType;
@@ -37,6 +39,7 @@ public final class Syntax {
         return switch (type) {
             case Handle handle -> ClassName.bestGuess(handle.className());
             case BufferType _ -> type(Handle.ANY_BUFFER);
+            case ArrayType array -> ArrayTypeName.of(type(array.element()));
             case TileType _ -> throw new CompilerBug("a tile was left without a buffer");
             case Scalar scalar ->
                 switch (scalar) {

@@ -14,6 +14,11 @@ public record MathCall(String owner, String method, boolean mayThrow) implements
     public static final MathCall MAX = new MathCall("Math", "max", false);
 
     @Override
+    public boolean takesConstantTime() {
+        return true;
+    }
+
+    @Override
     public Set<Effect> effects() {
         return mayThrow ? Set.of(Effect.FAILS) : Set.of();
     }

@@ -34,6 +34,11 @@ public enum RangeOp implements Builtin {
     }
 
     @Override
+    public boolean takesConstantTime() {
+        return true;
+    }
+
+    @Override
     public RuntimeCall call() {
         return call;
     }

@@ -51,6 +51,11 @@ public enum ScalarOp implements Operation {
     }
 
     @Override
+    public boolean takesConstantTime() {
+        return true;
+    }
+
+    @Override
     public Set<Effect> effects() {
         return this == CHECKED_DIV || this == CHECKED_REM ? Set.of(Effect.FAILS) : Set.of();
     }

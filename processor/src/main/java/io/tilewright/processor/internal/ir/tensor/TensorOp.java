@@ -41,6 +41,13 @@ public enum TensorOp implements Builtin {
     }
 
     @Override
+    public boolean takesConstantTime() {
+        return !call.effects().contains(READS)
+                && !call.effects().contains(WRITES)
+                && !call.effects().contains(ALLOCATES);
+    }
+
+    @Override
     public RuntimeCall call() {
         return call;
     }
