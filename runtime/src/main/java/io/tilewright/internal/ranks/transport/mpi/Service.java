@@ -83,10 +83,13 @@ final class Service {
 
     /** For a rank that has given up on its transfers: advancing them could touch memory that has been freed since. */
     void stopPolling() {
-        polling = false;
         // A poll that is under way ends first.
         mpi.lock.lock();
-        mpi.lock.unlock();
+        try {
+            polling = false;
+        } finally {
+            mpi.lock.unlock();
+        }
     }
 
     /** Counts the open streams and windows. */
