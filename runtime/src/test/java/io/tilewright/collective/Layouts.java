@@ -67,6 +67,7 @@ final class Layouts implements AutoCloseable {
         return tensor;
     }
 
+    @SuppressWarnings("MustBeClosedChecker") // close() closes it.
     private Arena shared() {
         if (shared == null) {
             shared = Arena.ofShared();
