@@ -82,7 +82,7 @@ final class RankStatements {
                             "%1$s.rank() + 1 < %1$s.size() ? %1$s.rank() + 1 : Communicator.NONE".formatted(comm));
         }
         String previous = "(%1$s.rank() + %1$s.size() - 1) %% %1$s.size()".formatted(comm);
-        String ring = """
+        return """
                 Tensor here$ = %s.to(a.dtype());
                 Tensor there$ = %s;
                 for (int i$ = 0; i$ < n; i$++) {
@@ -92,8 +92,7 @@ final class RankStatements {
                   there$ = spare$;
                 }
                 %s.copyFrom(here$);
-                """;
-        return ring.formatted(tensor(), tensor(), comm, nextRank(), previous, tensor())
+                """.formatted(tensor(), tensor(), comm, nextRank(), previous, tensor())
                 .replace("$", fresh(""));
     }
 
