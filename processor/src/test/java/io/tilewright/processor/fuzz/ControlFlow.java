@@ -5,6 +5,7 @@ import static io.tilewright.processor.fuzz.Dice.option;
 import io.tilewright.processor.fuzz.Variable.Axis;
 import io.tilewright.processor.fuzz.Variable.Index;
 import io.tilewright.processor.fuzz.Variable.Scalar;
+import java.util.List;
 
 /** Writes branches, loops and early exits. A loop's counter steps in its header, so every loop ends. */
 final class ControlFlow {
@@ -41,6 +42,26 @@ final class ControlFlow {
         String opening = "if (" + scalars.condition(2) + ") {";
         scope.block(opening, filled(scope.nested()), "}");
         return dice.percent(55) || scope.block("else {", filled(scope.nested()), "}");
+    }
+
+    /** A switch on an int or an enum, with arrows or with cases that may fall through. */
+    boolean cases() {
+        String selector = scalars.count(3, 1);
+        List<String> labels = List.of("case 0", "case 1, 3", "default");
+        if (dice.percent(40)) {
+            selector =
+                    "switch (%s) { case 0 -> Way.LEFT; case 1 -> Way.RIGHT; default -> Way.BACK; }".formatted(selector);
+            labels = List.of("case LEFT", "case RIGHT", "default");
+        }
+        boolean arrows = dice.percent(50);
+        Scope cases = scope.nested();
+        for (String label : dice.shuffled(labels).subList(0, dice.between(1, labels.size()))) {
+            cases.block(label + (arrows ? " -> {" : ": {"), filled(scope.nested()), "}");
+            if (!arrows && dice.percent(60)) {
+                cases.lines.add("break;");
+            }
+        }
+        return scope.block("switch (" + selector + ") {", cases, "}");
     }
 
     boolean loop() {

@@ -49,6 +49,12 @@ final class Scalars {
                                 .formatted(anyNumber(less), dice.word("< <= > >= < > == !="), anyNumber(less))),
                 option(depth > 0 ? 1 : 0, () -> "!" + condition(less)),
                 option(
+                        1,
+                        () -> "%s(%s)"
+                                .formatted(
+                                        dice.word("Float.isNaN Float.isFinite Double.isInfinite"),
+                                        number("float", less))),
+                option(
                         depth > 0 ? 2 : 0,
                         () -> "(%s %s %s)"
                                 .formatted(condition(less), dice.word("&& || && || ^ & | =="), condition(less))));
@@ -80,6 +86,8 @@ final class Scalars {
                         () -> "Math.%s(%s, %s)"
                                 .formatted(dice.word("min max"), number(type, less), number(type, less))),
                 option(1, () -> mathFunction(type, number(type, less))),
+                option(1, () -> boxFunction(type, less)),
+                option(1, () -> switched(type, less)),
                 option(1, () -> stepped(type)),
                 option(3, () -> element(type)),
                 option(type.equals("float") && !scope.host() ? 4 : 0, () -> new Tiles(scope).toScalar(less)),
@@ -111,6 +119,38 @@ final class Scalars {
             case "float" -> "Math.%s(%s)".formatted(dice.word("abs signum"), argument);
             default -> "Math.%s(%s, %d)".formatted(dice.word("floorDiv ceilDiv max"), argument, dice.between(2, 5));
         };
+    }
+
+    /** None tells the zeros, or two NaNs, apart. */
+    private String boxFunction(String type, int depth) {
+        return switch (type) {
+            case "int" ->
+                "%s(%s)"
+                        .formatted(
+                                dice.word("Integer.bitCount Integer.reverse Integer.signum Long.numberOfLeadingZeros"),
+                                number(type, depth));
+            case "long" ->
+                "Long.%s(%s, %s)"
+                        .formatted(
+                                dice.word("sum rotateLeft divideUnsigned remainderUnsigned"),
+                                number(type, depth),
+                                divisor("int", depth));
+            case "float" -> "Float.float16ToFloat(Float.floatToFloat16(%s))".formatted(number(type, depth));
+            default -> "StrictMath.%s(%s)".formatted(dice.word("cbrt atan tanh"), number(type, depth));
+        };
+    }
+
+    private String switched(String type, int depth) {
+        String loop = dice.percent(50) ? "for (int %s = 0; %1$s < 2; %1$s++) ".formatted(scope.program.fresh("y")) : "";
+        return "(switch (%s) { case 0 -> %s; case 1, 3 -> { %sif (%s) yield +%s; yield +%s; } default -> %s; })"
+                .formatted(
+                        count(3, depth),
+                        number("int", depth),
+                        loop,
+                        condition(depth),
+                        number(type, depth),
+                        number(type, 0),
+                        number(type, 0));
     }
 
     private String variable(String type) {

@@ -36,7 +36,7 @@ record Source(long seed, String text) {
         new Statements(body).block(Integer.MAX_VALUE);
         body.lines.add(body.exit.apply(body));
 
-        String members = "record Args(%s) {}\n@%s static %s run(%s) {\n%s}\n%s"
+        String members = "enum Way { LEFT, RIGHT, BACK }\nrecord Args(%s) {}\n@%s static %s run(%s) {\n%s}\n%s"
                 .formatted(
                         Scope.parameterList(signature.inRecord()),
                         kind,

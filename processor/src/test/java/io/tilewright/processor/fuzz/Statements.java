@@ -96,6 +96,7 @@ final class Statements {
                 option(5, views::updateCarried),
                 option(4 * onHost, views::temporary),
                 option(3 * nesting, flow::branch),
+                option(2 * nesting, flow::cases),
                 option((12 - 8 * onHost) * looping, flow::loop),
                 option((scope.inLoop ? 4 : 1) * nesting, flow::leave),
                 option((1 + 5 * onHost) * nesting, () -> Calls.procedure(scope)),

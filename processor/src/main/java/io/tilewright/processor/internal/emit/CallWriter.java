@@ -7,6 +7,7 @@ import io.tilewright.processor.internal.diagnostics.Location;
 import io.tilewright.processor.internal.emit.source.Syntax;
 import io.tilewright.processor.internal.ir.Builtin;
 import io.tilewright.processor.internal.ir.Effect;
+import io.tilewright.processor.internal.ir.EnumType;
 import io.tilewright.processor.internal.ir.Handle;
 import io.tilewright.processor.internal.ir.JavaType;
 import io.tilewright.processor.internal.ir.LibraryCall;
@@ -256,6 +257,11 @@ final class CallWriter {
                                             "($T) null",
                                             Syntax.type(operands.pop().type()))
                                     : values.code(operands.pop(), code);
+                        case JavaType.Single(EnumType type) ->
+                            CodeBlock.of(
+                                    "$T.class.cast($L)",
+                                    Syntax.className(type.name()),
+                                    values.code(operands.pop(), code));
                         case JavaType.Single _ -> values.code(operands.pop(), code);
                         case JavaType.OfRange _ -> {
                             CodeBlock start = values.code(operands.pop(), code);

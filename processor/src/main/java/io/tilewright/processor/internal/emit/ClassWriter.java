@@ -13,6 +13,7 @@ import io.tilewright.processor.internal.diagnostics.ShapeMessage;
 import io.tilewright.processor.internal.emit.loops.LoopClasses;
 import io.tilewright.processor.internal.emit.source.Names;
 import io.tilewright.processor.internal.emit.source.Syntax;
+import io.tilewright.processor.internal.ir.EnumType;
 import io.tilewright.processor.internal.ir.JavaType;
 import io.tilewright.processor.internal.ir.Kernel;
 import io.tilewright.processor.internal.ir.KernelClass;
@@ -139,8 +140,12 @@ public final class ClassWriter {
     }
 
     private static boolean namesUsersClass(Kernel kernel) {
-        return kernel.parameters().stream().anyMatch(parameter -> parameter.type() instanceof JavaType.OfRecord)
-                || kernel.body().contains(op -> op.kind() instanceof LibraryCall);
+        return kernel.parameters().stream()
+                        .anyMatch(parameter -> parameter.type() instanceof JavaType.OfRecord
+                                || parameter.type() instanceof JavaType.Single(EnumType _))
+                || kernel.body()
+                        .contains(op -> op.kind() instanceof LibraryCall
+                                || op.operands().stream().anyMatch(operand -> operand.type() instanceof EnumType));
     }
 
     private static boolean dividesByZero(Op op) {

@@ -11,6 +11,7 @@ import io.tilewright.processor.internal.emit.source.Syntax;
 import io.tilewright.processor.internal.ir.Handle;
 import io.tilewright.processor.internal.ir.JavaType;
 import io.tilewright.processor.internal.ir.Kernel;
+import io.tilewright.processor.internal.ir.Scalar;
 import io.tilewright.processor.internal.ir.Value;
 import java.util.ArrayDeque;
 import java.util.Deque;
@@ -88,7 +89,7 @@ final class EntryWriter {
             case JavaType.Single single
             when single.type() == Handle.TENSOR ->
                 take.statement("bind(this.$L, $L, $S)", body.values.newView(unbound.pop(), launch), argument, path);
-            case JavaType.Single single -> field(single.type() instanceof Handle ? required : argument);
+            case JavaType.Single single -> field(single.type() instanceof Scalar ? argument : required);
             case JavaType.OfRange _ -> {
                 field(CodeBlock.of("$L.start()", required));
                 field(CodeBlock.of("$L.size()", argument));

@@ -115,9 +115,9 @@ final class Declarations {
         boolean reachable =
                 signature(method).allMatch(type -> visibility.obstacle((TypeElement) type.asElement(), from) == null);
         for (VariableElement parameter : method.getParameters()) {
-            Set<TypeElement> records = new LinkedHashSet<>();
-            collectRecords(parameter.asType(), records);
-            reachable &= areVisible(records, parameter, "parameter " + parameter.getSimpleName());
+            Set<TypeElement> parts = new LinkedHashSet<>();
+            collectRecordsAndEnums(parameter.asType(), parts);
+            reachable &= areVisible(parts, parameter, "parameter " + parameter.getSimpleName());
         }
         List<TypeElement> thrown = method.getThrownTypes().stream()
                 .flatMap(Declarations::classesIn)
@@ -144,11 +144,11 @@ final class Declarations {
                         && ApiType.of(type) == ApiType.FIFO);
     }
 
-    private void collectRecords(TypeMirror mirror, Set<TypeElement> found) {
+    private void collectRecordsAndEnums(TypeMirror mirror, Set<TypeElement> found) {
         if (env.getTypeUtils().asElement(mirror) instanceof TypeElement type
-                && type.getKind() == ElementKind.RECORD
+                && (type.getKind() == ElementKind.RECORD || type.getKind() == ElementKind.ENUM)
                 && found.add(type)) {
-            type.getRecordComponents().forEach(component -> collectRecords(component.asType(), found));
+            type.getRecordComponents().forEach(component -> collectRecordsAndEnums(component.asType(), found));
         }
     }
 }

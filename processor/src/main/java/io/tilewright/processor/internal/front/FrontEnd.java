@@ -6,21 +6,26 @@ import io.tilewright.processor.internal.diagnostics.Diagnostics;
 import io.tilewright.processor.internal.diagnostics.LanguageMessage;
 import io.tilewright.processor.internal.diagnostics.Message;
 import io.tilewright.processor.internal.front.names.ClassNames;
+import io.tilewright.processor.internal.front.names.Program;
 import io.tilewright.processor.internal.front.names.Visibility;
 import io.tilewright.processor.internal.front.tree.KernelKind;
 import io.tilewright.processor.internal.ir.Kernel;
 import io.tilewright.processor.internal.ir.KernelClass;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
 import java.util.function.Consumer;
+import java.util.function.Function;
 import javax.annotation.processing.ProcessingEnvironment;
 import javax.annotation.processing.RoundEnvironment;
 import javax.lang.model.element.Element;
 import javax.lang.model.element.ExecutableElement;
+import javax.lang.model.element.PackageElement;
 import javax.lang.model.element.TypeElement;
 import javax.lang.model.util.ElementFilter;
 import javax.tools.Diagnostic;
@@ -112,8 +117,9 @@ public final class FrontEnd {
     private void translate(Set<TypeElement> classes, boolean lastRound, Consumer<KernelClass> backEnd) {
         boolean vectorModule = env.getElementUtils().getModuleElement(VECTOR_MODULE) != null;
         warnOnce(vectorModule);
-        KernelTranslator translator = doubts == null ? null : new KernelTranslator(env, diagnostics, doubts);
+        Function<TypeElement, @Nullable KernelTranslator> translators = translators();
         for (TypeElement type : classes) {
+            KernelTranslator translator = translators.apply(type);
             List<ExecutableElement> kernels = kernelsOf(type);
             if (!lastRound && (hasUnknownType(type) || (translator != null && translator.awaitClass(kernels)))) {
                 deferred.add(type.getQualifiedName().toString());
@@ -134,6 +140,19 @@ public final class FrontEnd {
         if (doubts != null && lastRound && classes.stream().anyMatch(FrontEnd::hasUnknownType)) {
             doubts.forget();
         }
+    }
+
+    /** Gives a class the translator of its package, or null under a compiler without trees. */
+    private Function<TypeElement, @Nullable KernelTranslator> translators() {
+        Doubts heldBack = doubts;
+        if (heldBack == null) {
+            return _ -> null;
+        }
+        Program program = new Program(env.getElementUtils(), env.getTypeUtils(), Trees.instance(env));
+        Map<PackageElement, KernelTranslator> byPackage = new HashMap<>();
+        return type -> byPackage.computeIfAbsent(
+                env.getElementUtils().getPackageOf(type),
+                target -> new KernelTranslator(program, target, diagnostics, heldBack));
     }
 
     private void warnOnce(boolean vectorModule) {

@@ -1,6 +1,5 @@
 package io.tilewright.processor.internal.front;
 
-import com.sun.source.util.Trees;
 import io.tilewright.processor.internal.diagnostics.Diagnostics;
 import io.tilewright.processor.internal.front.names.ClassNames;
 import io.tilewright.processor.internal.front.names.Program;
@@ -17,12 +16,12 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.stream.Stream;
-import javax.annotation.processing.ProcessingEnvironment;
 import javax.lang.model.element.ExecutableElement;
+import javax.lang.model.element.PackageElement;
 import javax.lang.model.element.TypeElement;
 import org.jspecify.annotations.Nullable;
 
-/** Takes the kernels of one round from trees to IR. Callees go first, so that their mistakes are theirs alone. */
+/** Takes the kernels of one round and package from trees to IR. Callees go first, so that their mistakes are theirs alone. */
 final class KernelTranslator {
     private final Diagnostics diagnostics;
     private final Doubts doubts;
@@ -31,11 +30,11 @@ final class KernelTranslator {
     private final Map<Routine, Optional<Kernel>> kernels = new HashMap<>();
     private final Map<Routine, Boolean> goodCallees = new HashMap<>();
 
-    KernelTranslator(ProcessingEnvironment env, Diagnostics diagnostics, Doubts doubts) {
+    KernelTranslator(Program program, PackageElement target, Diagnostics diagnostics, Doubts doubts) {
         this.diagnostics = diagnostics;
         this.doubts = doubts;
-        Program program = new Program(env.getElementUtils(), env.getTypeUtils(), Trees.instance(env));
-        routines = new Routines(program, diagnostics, doubts::add);
+
+        routines = new Routines(program, target, diagnostics, doubts::add);
         calls = new CallGraph(diagnostics);
     }
 

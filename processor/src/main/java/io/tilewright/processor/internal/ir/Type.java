@@ -1,4 +1,4 @@
 package io.tilewright.processor.internal.ir;
 
 /** The type of an IR value. */
-public sealed interface Type permits Scalar, Handle, TileType, BufferType, ArrayType {}
+public sealed interface Type permits Scalar, Handle, EnumType, TileType, BufferType, ArrayType {}

@@ -29,9 +29,12 @@ class CleanOutputTest {
           @SuppressWarnings({"removal", "deprecation"})
           @VectorKernel static float nested(Doomed doomed) { return doomed.old().by() + doomed.beside().n(); }
 
-          @HostKernel public static int documented(Tensor x) throws java.io.IOException { return x.ndim(); }
+          @SuppressWarnings("deprecation")
+                  @VectorKernel static int turns(int n) { Way way = Way.UP; while (n-- > 0) way = Way.DOWN; return way == Way.UP ? 1 : 0; }
+                  @HostKernel public static int documented(Tensor x) throws java.io.IOException { return x.ndim(); }
         }
         @SuppressWarnings("doclint:missing") record Beside(int n) {}
+                @SuppressWarnings("doclint:missing") enum Way { UP, @Deprecated DOWN }
         """));
         assertEquals(List.of(), compilation.diagnostics());
     }

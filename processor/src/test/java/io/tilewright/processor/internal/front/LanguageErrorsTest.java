@@ -57,7 +57,7 @@ class LanguageErrorsTest {
         @HostKernel static void f(Tensor x, int n, Checked checked, Communicator comm) {
           int[] table = {1, 2}; // error: [unsupported-construct] array
           table[0] = table[1];
-          switch (n) { default -> {} } // error: [unsupported-construct] switch
+          switch ("a") { default -> {} } // error: [unsupported-construct] switch String
           try { other(); } finally {} // error: [unsupported-construct] try
           if (n < 0) throw new IllegalStateException(); // error: [unsupported-construct] require
           assert n > 0; // error: [unsupported-construct] assert
@@ -68,7 +68,8 @@ class LanguageErrorsTest {
           Object thing = new Object(); // error: [unsupported-construct] new Object
           require(n > 0, "n is " + n); // error: [unsupported-construct] string
           counter = 1; // error: [unsupported-construct] counter
-          boolean absent = x == null; // error: [unsupported-construct] ==
+          boolean absent = comm == null; // error: [unsupported-construct] == Tensor
+                  boolean one = x == x; // error: [unsupported-construct] ==
           Range none = null; // error: [unsupported-construct] null Range
           int first = x.shape()[0]; // error: [unsupported-construct] size(axis)
           var shards = comm.stream(x, x.rows(), Transfer.PERMUTE); // error: [unsupported-construct] stream
@@ -76,7 +77,7 @@ class LanguageErrorsTest {
           Integer boxed = n; // error: [unsupported-type] Integer
           Odd odd; // error: [unsupported-type] Odd n()
           Node node; // error: [unsupported-type] itself
-          var state = Thread.State.NEW; // error: [unsupported-type] State
+          int place = Thread.State.NEW.ordinal(); // error: [unsupported-call] switch
           int seen = counter; // error: [unsupported-field] Sample.counter
           SHARED.fill(1); // error: [unsupported-field] SHARED
           System.out.println("n is " + n); // error: [unsupported-field] System.out
@@ -247,6 +248,41 @@ class LanguageErrorsTest {
           IO.println(n); // error: [unsupported-call] debugger
           float first = TABLE[0]; // error: [unsupported-field] TABLE Tensor.wrap
           LOCK.hashCode(); // error: [unsupported-field] outside
+        }
+        """);
+    }
+
+    @Test
+    void enumsSwitchesAndConstructors() {
+        assertErrors("""
+        enum Gain { LOW(1), HIGH(2); final int by; Gain(int by) { this.by = by; } int twice() { return 2 * by; } }
+        private enum Secret { A }
+        record Box(int a, int b) {
+          Box(int a) { this(a, a); System.nanoTime(); }
+          Box(long a) { this(new Box(a).a(), 1); } // error: [recursion] new Box
+          Box(float a) { this((int) System.nanoTime(), 1); } // error: [unsupported-call] nanoTime
+        }
+        @HostKernel static void hidden(Secret secret) {} // error: [inaccessible-type] Secret private
+        @HostKernel static Gain result() { return Gain.LOW; } // error: [result-type] Gain
+        @HostKernel static void circle() { new Box(1L); }
+        @HostKernel static void f(Gain gain, Communicator comm, Tensor x) {
+          int by = gain.by; // error: [unsupported-field] switch
+          gain.twice(); // error: [unsupported-call] static helper
+          Gain.values(); // error: [unsupported-call] outside
+          boolean absent = gain == null; // error: [unsupported-construct] Tensor
+          switch (gain) { case null, default -> {} } // error: [unsupported-construct] null
+          switch (gain) { case Gain any -> {} } // error: [unsupported-construct] pattern
+          new Box(1); // error: [unsupported-construct] constructor
+          new Box(1f);
+          StrictMath.random(); // error: [unsupported-call] random
+          Integer.toString(1); // error: [unsupported-call] Integer.toString
+          int n = switch (gain) { default -> {
+            for (Shard s : comm.stream(x, x.rows(), Transfer.BROADCAST)) {
+              switch (s.owner()) { case 0: break; case 1: continue; }
+              yield 1; // error: [stream-exit] yield
+            }
+            yield 2;
+          } };
         }
         """);
     }

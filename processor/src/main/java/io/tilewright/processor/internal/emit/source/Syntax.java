@@ -3,11 +3,14 @@ package io.tilewright.processor.internal.emit.source;
 import com.palantir.javapoet.ArrayTypeName;
 import com.palantir.javapoet.ClassName;
 import com.palantir.javapoet.CodeBlock;
+import com.palantir.javapoet.ParameterizedTypeName;
 import com.palantir.javapoet.TypeName;
+import com.palantir.javapoet.WildcardTypeName;
 import io.tilewright.processor.internal.diagnostics.CompilerBug;
 import io.tilewright.processor.internal.diagnostics.Location;
 import io.tilewright.processor.internal.ir.ArrayType;
 import io.tilewright.processor.internal.ir.BufferType;
+import io.tilewright.processor.internal.ir.EnumType;
 import io.tilewright.processor.internal.ir.Handle;
 import io.tilewright.processor.internal.ir.JavaType;
 import io.tilewright.processor.internal.ir.Scalar;
@@ -40,6 +43,9 @@ public final class Syntax {
             case Handle handle -> ClassName.bestGuess(handle.className());
             case BufferType _ -> type(Handle.ANY_BUFFER);
             case ArrayType array -> ArrayTypeName.of(type(array.element()));
+            // javac could warn of the enum's own name in a declaration, where nothing suppresses that.
+            case EnumType _ ->
+                ParameterizedTypeName.get(ClassName.get(Enum.class), WildcardTypeName.subtypeOf(Object.class));
             case TileType _ -> throw new CompilerBug("a tile was left without a buffer");
             case Scalar scalar ->
                 switch (scalar) {
@@ -64,6 +70,8 @@ public final class Syntax {
                                 ? "false"
                                 : value.type() instanceof Scalar ? zero(value.type()) : "null");
             case String text when value.type() == Handle.STRING -> CodeBlock.of("$S", text);
+            case String name
+            when value.type() instanceof EnumType type -> CodeBlock.of("$T.$L", className(type.name()), name);
             case String name -> CodeBlock.of("$T.$L", type(value.type()), name);
             case Float number -> real(number, Float.class, number + "f");
             case Double number -> real(number, Double.class, number.toString());

@@ -23,6 +23,7 @@ public final class Program {
     private final Members members;
     private final Map<TypeKey, Optional<TypeElement>> typesByName = new HashMap<>();
     private final Map<TypeElement, Optional<SourceFile>> files = new HashMap<>();
+    private final Map<Element, Optional<Tree>> declarations = new HashMap<>();
     private final Map<TypeElement, ClassScope> scopes = new HashMap<>();
 
     public Program(Elements elements, Types types, Trees trees) {
@@ -38,6 +39,10 @@ public final class Program {
 
     public Types types() {
         return types;
+    }
+
+    public Visibility visibility() {
+        return new Visibility(elements, trees);
     }
 
     Members members() {
@@ -67,7 +72,13 @@ public final class Program {
 
     /** The declaration of an element, or null if it comes from a class file or is implicit. */
     public @Nullable Tree declaration(Element element) {
-        return trees.getTree(element);
+        return declarations
+                .computeIfAbsent(
+                        element,
+                        _ -> elements.getOrigin(element) == Elements.Origin.MANDATED
+                                ? Optional.empty()
+                                : Optional.ofNullable(trees.getTree(element)))
+                .orElse(null);
     }
 
     /** The names that code in a class sees. The class must have a source. */

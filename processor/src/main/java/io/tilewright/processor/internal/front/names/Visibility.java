@@ -2,12 +2,16 @@ package io.tilewright.processor.internal.front.names;
 
 import com.sun.source.util.TreePath;
 import com.sun.source.util.Trees;
+import java.util.HashSet;
 import java.util.Set;
 import javax.lang.model.element.Element;
+import javax.lang.model.element.ElementKind;
 import javax.lang.model.element.Modifier;
+import javax.lang.model.element.ModuleElement;
 import javax.lang.model.element.NestingKind;
 import javax.lang.model.element.PackageElement;
 import javax.lang.model.element.TypeElement;
+import javax.lang.model.util.ElementFilter;
 import javax.lang.model.util.Elements;
 import javax.tools.Diagnostic;
 import org.jspecify.annotations.Nullable;
@@ -38,7 +42,30 @@ public final class Visibility {
                 return "no other file can name the members of a compact source file, so put them in a class";
             }
         }
-        return null;
+        // Any other class is one that the source itself names, perhaps thanks to --add-exports.
+        return type.getKind() != ElementKind.ENUM || isExported(elements.getPackageOf(type), elements.getModuleOf(from))
+                ? null
+                : "export its package, and require its module";
+    }
+
+    private boolean isExported(PackageElement exported, @Nullable ModuleElement to) {
+        ModuleElement module = elements.getModuleOf(exported);
+        if (module == null || to == null || module.equals(to) || module.isUnnamed()) {
+            return true;
+        }
+        return (to.isUnnamed() || reads(to, module, true, new HashSet<>()))
+                && ElementFilter.exportsIn(module.getDirectives()).stream()
+                        .anyMatch(exports -> exports.getPackage().equals(exported)
+                                && (exports.getTargetModules() == null
+                                        || exports.getTargetModules().contains(to)));
+    }
+
+    private static boolean reads(ModuleElement reader, ModuleElement module, boolean isOwn, Set<ModuleElement> seen) {
+        return reader.equals(module)
+                || (seen.add(reader)
+                        && ElementFilter.requiresIn(reader.getDirectives()).stream()
+                                .filter(requires -> isOwn || requires.isTransitive())
+                                .anyMatch(requires -> reads(requires.getDependency(), module, false, seen)));
     }
 
     /** The class of a compact source file has no closing brace, and so no end. */

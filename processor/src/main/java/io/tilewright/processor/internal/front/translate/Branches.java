@@ -5,6 +5,7 @@ import io.tilewright.processor.internal.front.tree.ApiType;
 import io.tilewright.processor.internal.front.tree.Label;
 import io.tilewright.processor.internal.front.tree.Local;
 import io.tilewright.processor.internal.ir.Control;
+import io.tilewright.processor.internal.ir.EnumType;
 import io.tilewright.processor.internal.ir.Handle;
 import io.tilewright.processor.internal.ir.Op;
 import io.tilewright.processor.internal.ir.Region;
@@ -200,6 +201,7 @@ final class Branches {
             }
             Type type = first.type();
             boolean selectable = type instanceof Scalar
+                    || type instanceof EnumType
                     || type == Handle.DTYPE
                     || type == Handle.REDUCE_OP
                     || type == Handle.TRANSFER;

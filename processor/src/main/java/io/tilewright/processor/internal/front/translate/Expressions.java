@@ -1,20 +1,27 @@
 package io.tilewright.processor.internal.front.translate;
 
 import io.tilewright.processor.internal.diagnostics.CompilerBug;
+import io.tilewright.processor.internal.diagnostics.LanguageMessage;
 import io.tilewright.processor.internal.diagnostics.Location;
 import io.tilewright.processor.internal.front.tree.ApiType;
 import io.tilewright.processor.internal.front.tree.Expr;
 import io.tilewright.processor.internal.front.tree.Local;
+import io.tilewright.processor.internal.front.tree.Primitive;
 import io.tilewright.processor.internal.ir.Operation;
 import io.tilewright.processor.internal.ir.Value;
 import io.tilewright.processor.internal.ir.scalar.ScalarOp;
+import java.util.ArrayDeque;
 import java.util.ArrayList;
+import java.util.Deque;
 import java.util.List;
 import java.util.Objects;
 
 /** Evaluates expressions, from left to right, to the values of their leaves. */
 final class Expressions {
+    private record OpenSwitch(Expr.Switch choice, Local chosen) {}
+
     private final Translation translation;
+    private final Deque<OpenSwitch> switches = new ArrayDeque<>();
     private final List<Expr.Read> unassignedReads = new ArrayList<>();
 
     Expressions(Translation translation) {
@@ -37,6 +44,7 @@ final class Expressions {
             case Expr.Assign assign -> assign(assign);
             case Expr.Arithmetic arithmetic -> List.of(arithmetic(arithmetic));
             case Expr.Conditional choice -> known(choice, conditional(choice), choice.at());
+            case Expr.Switch choice -> known(choice, switched(choice), choice.at());
             case Expr.ApiCall call -> apiCall(call);
             case Expr.Invoke call ->
                 known(
@@ -121,6 +129,30 @@ final class Expressions {
         translation.branches.branch(
                 locate(choice.at()), condition, () -> keep(chosen, choice.yes()), () -> keep(chosen, choice.no()));
         return Objects.requireNonNull(translation.flow.variables.remove(chosen));
+    }
+
+    private List<Value> switched(Expr.Switch choice) {
+        switches.push(new OpenSwitch(choice, Local.hidden(null, choice.type())));
+        translation.statements.build(choice.body());
+        List<Value> values = translation.flow.variables.remove(switches.pop().chosen);
+        if (values == null) {
+            throw translation.abandon(
+                    locate(choice.at()),
+                    LanguageMessage.UNSUPPORTED_CONSTRUCT,
+                    "a switch that never yields",
+                    "end its loop");
+        }
+        return values;
+    }
+
+    void yieldResult(int index) {
+        OpenSwitch innermost = switches.element();
+        Expr result = innermost.choice.results().get(index);
+        keep(
+                innermost.chosen,
+                innermost.chosen.type() instanceof Primitive type && result.type() != type
+                        ? new Expr.Arithmetic(ScalarOp.CAST, type, List.of(result), innermost.choice.at())
+                        : result);
     }
 
     private void keep(Local local, Expr expression) {

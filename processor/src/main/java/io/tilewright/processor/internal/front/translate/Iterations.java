@@ -15,8 +15,10 @@ import io.tilewright.processor.internal.ir.Scalar;
 import io.tilewright.processor.internal.ir.Type;
 import io.tilewright.processor.internal.ir.Value;
 import java.util.ArrayList;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Objects;
+import java.util.Set;
 import java.util.function.Supplier;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
@@ -107,8 +109,13 @@ final class Iterations {
         Flow end = translation.flow;
         translation.flow = outer;
 
+        Set<Local> changed = new LinkedHashSet<>(repeat.assigned());
+        // The result of a switch around the loop has a variable only while it is built.
+        end.variables.keySet().stream()
+                .filter(local -> local.isHidden() && !outer.variables.containsKey(local))
+                .forEach(changed::add);
         List<LoopOp.Carried> carried = new ArrayList<>();
-        for (Local local : repeat.assigned()) {
+        for (Local local : changed) {
             List<Value> last = end.variables.get(local);
             if (outer.variables.containsKey(local)) {
                 outer.assign(

@@ -46,6 +46,10 @@ final class Statements {
                 translation.flow.land(labeled.label());
             }
             case Stmt.Jump jump -> translation.flow.jump(jump.label());
+            case Stmt.Yield exit -> {
+                translation.expressions.yieldResult(exit.result());
+                translation.flow.jump(exit.end());
+            }
             case Stmt.While loop -> translation.loops.build(loop);
             case Stmt.Count loop -> translation.loops.build(loop);
             case Stmt.ForEach loop -> translation.loops.build(loop);

@@ -43,7 +43,7 @@ final class WrittenTransfers {
                 visit(branch.no());
             }
             case Stmt.Labeled labeled -> visit(labeled.body());
-            case Stmt.Jump _ -> {}
+            case Stmt.Jump _, Stmt.Yield _ -> {}
             case Stmt.While loop -> {
                 holders(loop.condition());
                 visit(loop.repeat().body());
@@ -70,6 +70,10 @@ final class WrittenTransfers {
             }
             case Expr.Arithmetic arithmetic -> holders(arithmetic.operands());
             case Expr.Conditional choice -> holders(List.of(choice.condition(), choice.yes(), choice.no()));
+            case Expr.Switch choice -> {
+                visit(choice.body());
+                yield holders(choice.results());
+            }
             case Expr.ApiCall call -> apiCall(call);
             case Expr.Invoke call -> invoke(call);
             case Expr.InvokeLibrary call -> holders(call.arguments());

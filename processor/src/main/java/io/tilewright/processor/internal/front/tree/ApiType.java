@@ -72,6 +72,7 @@ public enum ApiType implements SourceType {
         return className;
     }
 
+    @Override
     public boolean isEnum() {
         return this == DTYPE || this == REDUCE_OP || this == TRANSFER;
     }

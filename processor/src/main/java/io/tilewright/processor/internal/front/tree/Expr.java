@@ -43,11 +43,14 @@ public sealed interface Expr {
         }
     }
 
-    /** A scalar operator, a cast, or a function of {@code Math}. */
+    /** A scalar operator, a cast, a scalar function, or a test for a null tensor. */
     record Arithmetic(Operation operation, Primitive type, List<Expr> operands, Location at) implements Expr {}
 
     /** {@code ?:}, and so {@code &&} and {@code ||}. */
     record Conditional(Expr condition, Expr yes, Expr no, SourceType type, Location at) implements Expr {}
+
+    /** A switch expression. Its results are converted only when it is built, since what it is assigned to may change its type. */
+    record Switch(Stmt body, List<Expr> results, SourceType type, Location at) implements Expr {}
 
     /** A method of Tilewright's API. The receiver, if there is one, is the first argument. */
     record ApiCall(ApiType owner, String name, List<Expr> arguments, SourceType type, Location at) implements Expr {}

@@ -6,10 +6,11 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Objects;
 import java.util.Set;
+import javax.lang.model.element.ElementKind;
 import javax.lang.model.element.ExecutableElement;
 import org.jspecify.annotations.Nullable;
 
-/** A kernel or a helper. Calls may refer to it before it has a body, since the user's code may recurse. */
+/** A kernel, a helper or a record's constructor. Calls may refer to it before it has a body, since the user's code may recurse. */
 public final class Routine {
     /**
      * A body, with no mistake that typing can find unless {@code valid} is false.
@@ -49,7 +50,9 @@ public final class Routine {
 
     /** Like {@code Dense.forward}. */
     public String name() {
-        return Objects.requireNonNull(element.getEnclosingElement()).getSimpleName() + "." + element.getSimpleName();
+        CharSequence owner =
+                Objects.requireNonNull(element.getEnclosingElement()).getSimpleName();
+        return element.getKind() == ElementKind.CONSTRUCTOR ? "new " + owner : owner + "." + element.getSimpleName();
     }
 
     /** Whether it, or a helper that it calls, makes a window or a signal. */

@@ -5,7 +5,7 @@ import io.tilewright.processor.internal.ir.Type;
 import java.util.List;
 
 /** The static type of an expression in a kernel. Its {@code toString} is the name that the user knows. */
-public sealed interface SourceType permits Primitive, ApiType, RecordType, SpecialType {
+public sealed interface SourceType permits Primitive, ApiType, RecordType, UserEnum, SpecialType {
     /**
      * One of the IR values that stand for a value of this type.
      *
@@ -19,6 +19,10 @@ public sealed interface SourceType permits Primitive, ApiType, RecordType, Speci
     }
 
     List<Leaf> leaves();
+
+    default boolean isEnum() {
+        return false;
+    }
 
     default boolean holdsTile() {
         return leaves().stream().anyMatch(leaf -> leaf.type() instanceof TileType);

@@ -13,7 +13,7 @@ public sealed interface Stmt {
     /** Whether it plainly ends in a jump on every path. */
     default boolean alwaysJumps() {
         return switch (this) {
-            case Jump _ -> true;
+            case Jump _, Yield _ -> true;
             case Block block ->
                 !block.statements.isEmpty() && block.statements.getLast().alwaysJumps();
             case If branch -> branch.yes.alwaysJumps() && branch.no.alwaysJumps();
@@ -31,6 +31,9 @@ public sealed interface Stmt {
     record Labeled(Label label, Stmt body) implements Stmt {}
 
     record Jump(Label label) implements Stmt {}
+
+    /** Gives the innermost {@link Expr.Switch} its result of this index, and jumps to its end. */
+    record Yield(int result, Label end) implements Stmt {}
 
     /**
      * What all loops have.

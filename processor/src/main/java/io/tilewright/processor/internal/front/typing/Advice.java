@@ -4,6 +4,7 @@ import io.tilewright.processor.internal.front.names.ClassFiles;
 import io.tilewright.processor.internal.front.names.ClassNames;
 import io.tilewright.processor.internal.front.names.Program;
 import io.tilewright.processor.internal.front.tree.ApiType;
+import javax.lang.model.element.ElementKind;
 import javax.lang.model.element.ExecutableElement;
 import javax.lang.model.element.Modifier;
 import javax.lang.model.element.TypeElement;
@@ -13,7 +14,7 @@ import javax.lang.model.type.TypeMirror;
 
 /** What to write in place of a field, a call or a type that kernels cannot use. Each must be possible to follow. */
 final class Advice {
-    static final String PARAMETER_TYPES = "use int, long, float, double, boolean, Tensor, Range, Fifo, ReduceOp,"
+    static final String PARAMETER_TYPES = "use int, long, float, double, boolean, Tensor, Range, Fifo, an enum,"
             + " Communicator, Window, Signal, or a record of these but Fifo";
 
     private static final String INSTEAD_OF_PRINTING = "to see values, step through the plain Java run in a debugger,"
@@ -53,6 +54,10 @@ final class Advice {
         if (type.toString().matches("java\\.io\\.Print\\w+|.*Logger|.*\\.Log")) {
             return "prints; " + INSTEAD_OF_PRINTING;
         }
+        if (!field.getModifiers().contains(Modifier.STATIC)
+                && ClassNames.owner(field).getKind() == ElementKind.ENUM) {
+            return "belongs to an enum; choose the value with switch";
+        }
         String rebuild = field.getModifiers().contains(Modifier.FINAL) ? toRebuild(ClassNames.owner(field)) : "";
         return "is not a constant; " + rebuild
                 + (isParameterType(type)
@@ -74,13 +79,14 @@ final class Advice {
         return switch (ClassNames.ofMember(method)) {
             case "Tensor.wrap", "Tensor.of" -> "make that tensor outside and pass it in, or use Tensor.zeros";
             case "Tensor.toArray", "Tensor.toIntArray" -> "read elements with get, or load a tile";
-            case "Math.random" -> "pass random numbers in a Tensor";
+            case "Math.random", "StrictMath.random" -> "pass random numbers in a Tensor";
             case "IO.print", "IO.println" -> INSTEAD_OF_PRINTING;
-            case "Float.isNaN", "Double.isNaN" -> "test x != x";
-            case "Integer.min", "Integer.max", "Long.min", "Long.max", "Float.min", "Float.max" ->
-                "use Math." + method.getSimpleName();
+            case "Enum.ordinal", "Enum.name", "Enum.equals", "Enum.compareTo" ->
+                "compare the enum with ==, or use switch";
             default ->
-                ApiType.of(owner) != null || ClassFiles.isOfJdk(owner, program.elements())
+                ApiType.of(owner) != null
+                                || program.file(owner) != null
+                                || ClassFiles.isOfJdk(owner, program.elements())
                         ? "it is not part of the kernel language, so call it outside the kernel"
                         : forMissingSource(owner, "call it outside the kernel");
         };

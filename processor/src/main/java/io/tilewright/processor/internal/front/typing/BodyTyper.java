@@ -48,11 +48,18 @@ final class BodyTyper {
             result = Local.hidden("result", resultType());
             if (tree.getBody() == null) {
                 context.doubt(tree, "this method has no body");
+            } else if (isConstructor()) {
+                statement =
+                        new Stmt.Evaluate(context.variables.assign(result, context.creations.delegate(tree), false));
             } else {
                 statement = context.statements.body(tree.getBody(), result, 0);
             }
         }
         return new Routine.Body(parameters, result, statement, context.uses(), context.at(tree), context.isValid());
+    }
+
+    private boolean isConstructor() {
+        return method.getKind() == ElementKind.CONSTRUCTOR;
     }
 
     /** Whether the body is worth typing. */
@@ -112,7 +119,8 @@ final class BodyTyper {
 
     private SourceType resultType() {
         try {
-            SourceType type = context.types.of(method.getReturnType());
+            SourceType type =
+                    isConstructor() ? context.types.of(context.scope.type()) : context.types.of(method.getReturnType());
             if (routine.kind() == null || Signatures.isResult(type)) {
                 return type;
             }

@@ -7,8 +7,6 @@ import com.sun.source.tree.MemberReferenceTree;
 import com.sun.source.tree.MemberSelectTree;
 import com.sun.source.tree.MethodInvocationTree;
 import com.sun.source.tree.MethodTree;
-import com.sun.source.tree.NewClassTree;
-import com.sun.source.tree.ParameterizedTypeTree;
 import com.sun.source.tree.Tree;
 import io.tilewright.processor.internal.diagnostics.LanguageMessage;
 import io.tilewright.processor.internal.diagnostics.Location;
@@ -23,10 +21,7 @@ import io.tilewright.processor.internal.front.tree.Routine;
 import io.tilewright.processor.internal.front.tree.SourceType;
 import io.tilewright.processor.internal.front.tree.SpecialType;
 import io.tilewright.processor.internal.front.tree.Use;
-import io.tilewright.processor.internal.ir.JavaType;
-import io.tilewright.processor.internal.ir.LibraryCall;
 import io.tilewright.processor.internal.ir.Value;
-import io.tilewright.processor.internal.ir.scalar.MathCall;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
@@ -35,8 +30,7 @@ import javax.lang.model.element.ElementKind;
 import javax.lang.model.element.ExecutableElement;
 import javax.lang.model.element.Modifier;
 import javax.lang.model.element.TypeElement;
-import javax.lang.model.util.ElementFilter;
-import javax.lang.model.util.Elements;
+import javax.lang.model.type.TypeKind;
 import org.jspecify.annotations.Nullable;
 
 /** Resolves calls, and types those of everything but Tilewright's API. */
@@ -56,6 +50,10 @@ final class CallTyper {
     /** For a field's initializer, so that methods that no kernel calls are never held to the language. */
     void refuseHelpers() {
         helpersAllowed = false;
+    }
+
+    boolean allowsHelpers() {
+        return helpersAllowed;
     }
 
     Expr invocation(MethodInvocationTree tree) {
@@ -87,7 +85,7 @@ final class CallTyper {
                 tree);
     }
 
-    private List<Expr> arguments(List<? extends ExpressionTree> trees) {
+    List<Expr> arguments(List<? extends ExpressionTree> trees) {
         List<Expr> arguments = new ArrayList<>();
         for (ExpressionTree tree : trees) {
             ExpressionTree bare = ExpressionTyper.withoutParentheses(tree);
@@ -134,7 +132,7 @@ final class CallTyper {
         if (isStatic && receiver != null && !context.names.mayIgnore(receiver, choice.method(), tree)) {
             return Expr.invalid();
         }
-        return chosen(new CallSite(choice, isStatic ? null : receiver, arguments, written, tree));
+        return chosen(site(choice, isStatic ? null : receiver, arguments, written, tree));
     }
 
     private List<ExecutableElement> candidates(NameTyper.@Nullable Meaning qualifier, String name) {
@@ -147,9 +145,27 @@ final class CallTyper {
         return qualifier != null && owner == null ? List.of() : context.scope.methods(owner, name);
     }
 
-    private Overloads.@Nullable Choice choose(List<ExecutableElement> candidates, List<Expr> arguments) {
+    Overloads.@Nullable Choice choose(List<ExecutableElement> candidates, List<Expr> arguments) {
         return context.routines.choose(
-                candidates, arguments.stream().map(Expr::type).toList(), context.scope);
+                candidates, arguments.stream().map(SwitchTyper::typeAsArgument).toList(), context.scope);
+    }
+
+    CallSite site(
+            Overloads.Choice choice,
+            @Nullable Expr receiver,
+            List<Expr> arguments,
+            List<? extends Tree> written,
+            Tree tree) {
+        List<Expr> assigned = new ArrayList<>(arguments);
+        for (int i = 0; i < arguments.size(); i++) {
+            TypeKind kind = choice.parameterFor(i).getKind();
+            if (kind.isPrimitive()) {
+                assigned.set(
+                        i,
+                        context.switches.assignedTo(arguments.get(i), Primitive.valueOf(kind.name()), written.get(i)));
+            }
+        }
+        return new CallSite(choice, receiver, assigned, written, tree);
     }
 
     private boolean isForeign(ExecutableElement method) {
@@ -157,18 +173,14 @@ final class CallTyper {
         if (ApiType.of(owner) != null) {
             return !ApiCallTyper.isInLanguage(method);
         }
-        if (isMath(owner)) {
-            return method.getSimpleName().contentEquals("random");
+        if (ScalarFunctions.includes(method)) {
+            return false;
         }
         boolean isAccessor =
                 owner.getKind() == ElementKind.RECORD && !method.getModifiers().contains(Modifier.STATIC);
         return !isAccessor
-                && context.program.file(owner) == null
+                && context.program.declaration(method) == null
                 && KernelKind.of(method).isEmpty();
-    }
-
-    private static boolean isMath(TypeElement owner) {
-        return owner.getQualifiedName().contentEquals("java.lang.Math");
     }
 
     private Expr refuseForeign(ExecutableElement method, Tree tree) {
@@ -192,10 +204,12 @@ final class CallTyper {
             if (site.receiver() != null) {
                 return accessor(site.receiver(), site);
             }
-            if (isMath(owner)) {
-                return math(site);
+            if (ScalarFunctions.includes(site.method())) {
+                return scalarFunction(site);
             }
-            return context.program.file(owner) == null ? libraryKernel(site) : routine(site);
+            return context.program.declaration(site.method()) == null
+                    ? new CompiledCallTyper(context).type(site)
+                    : routine(site);
         } catch (Refusal refusal) {
             return refusal.advice() == null
                     ? context.refuse(site.tree(), refusal)
@@ -207,7 +221,8 @@ final class CallTyper {
     }
 
     /** The arguments as their parameters' types, or null after an error. */
-    private @Nullable List<Expr> converted(CallSite site) throws Refusal {
+    @Nullable
+    List<Expr> converted(CallSite site) throws Refusal {
         List<Expr> arguments = new ArrayList<>();
         for (int i = 0; i < site.arguments().size(); i++) {
             Expr argument = site.arguments().get(i);
@@ -230,14 +245,14 @@ final class CallTyper {
                 : new Expr.Select(receiver, component);
     }
 
-    private Expr math(CallSite site) throws Refusal {
+    private Expr scalarFunction(CallSite site) throws Refusal {
         List<Expr> arguments = converted(site);
-        boolean mayThrow = site.name().matches(".*Exact|(floor|ceil)(Div|Mod)|clamp");
+
         Primitive type = (Primitive) context.types.of(site.method().getReturnType());
         return arguments == null
                 ? Expr.invalid()
                 : new Expr.Arithmetic(
-                        new MathCall("Math", site.name(), mayThrow), type, arguments, context.at(site.tree()));
+                        ScalarFunctions.operation(site.method()), type, arguments, context.at(site.tree()));
     }
 
     private Expr routine(CallSite site) throws Refusal {
@@ -278,76 +293,5 @@ final class CallTyper {
                 && !method.getModifiers().contains(Modifier.SYNCHRONIZED)
                 && context.program.declaration(method) instanceof MethodTree tree
                 && tree.getBody() != null;
-    }
-
-    private Expr libraryKernel(CallSite site) throws Refusal {
-        List<Expr> arguments = converted(site);
-        if (arguments == null) {
-            return Expr.invalid();
-        }
-        if (arguments.stream().anyMatch(argument -> !Signatures.isEntryParameter(argument.type()))) {
-            return refuse(
-                    site.tree(),
-                    site.qualifiedName(),
-                    context.advice.forMissingSource(
-                            ClassNames.owner(site.method()), "call only its kernels that take no Fifo"));
-        }
-        JavaType.Name owner = ClassNames.generatedFor(ClassNames.owner(site.method()));
-        if (context.program.type(context.scope.type(), ClassNames.qualified(owner)) == null) {
-            return refuse(
-                    site.tree(),
-                    site.qualifiedName(),
-                    ClassNames.qualified(owner) + " is missing, so build its jar with the Tilewright processor");
-        }
-        List<JavaType.Parameter> parameters = new ArrayList<>();
-        for (int i = 0; i < arguments.size(); i++) {
-            String name = site.method().getParameters().get(i).getSimpleName().toString();
-            parameters.add(new JavaType.Parameter(
-                    name, Signatures.javaType(arguments.get(i).type())));
-        }
-        Location at = context.at(site.tree());
-        String advice = context.advice.forMissingSource(ClassNames.owner(site.method()), "call it from a @HostKernel");
-        context.useCompiledKernel(site.qualifiedName(), advice, at);
-        SourceType type = context.types.of(site.method().getReturnType());
-        return new Expr.InvokeLibrary(new LibraryCall(owner, site.name(), parameters), arguments, type, at);
-    }
-
-    Expr creation(NewClassTree tree) {
-        TypeElement element = context.scope.type(tree.getIdentifier());
-        if (element == null && !(tree.getIdentifier() instanceof ParameterizedTypeTree)) {
-            return context.unknown(tree, tree.getIdentifier(), true);
-        }
-        if (element == null || element.getKind() != ElementKind.RECORD || tree.getClassBody() != null) {
-            return context.unsupported(
-                    tree, "new " + tree.getIdentifier(), "it can make only records and, with Tensor.zeros, tensors");
-        }
-        try {
-            RecordType type = (RecordType) context.types.of(element);
-            List<Expr> arguments = arguments(tree.getArguments());
-            if (arguments.stream().anyMatch(Expr::isInvalid)) {
-                return context.failed();
-            }
-            Overloads.Choice choice = choose(ElementFilter.constructorsIn(element.getEnclosedElements()), arguments);
-            if (choice == null) {
-                return context.doubt(tree, "no suitable constructor of " + type);
-            }
-            context.findings.dependOn(type);
-            if (context.program.file(element) == null) {
-                return context.unsupported(
-                        tree,
-                        "new " + type + ", whose constructor may run code",
-                        context.advice.forMissingSource(element, "make the record outside and pass it in"));
-            }
-            if (context.program.elements().getOrigin(choice.method()) != Elements.Origin.MANDATED) {
-                return context.unsupported(
-                        tree,
-                        "new " + type + ", whose constructor may run code",
-                        "make the record outside and pass it in");
-            }
-            List<Expr> components = converted(new CallSite(choice, null, arguments, tree.getArguments(), tree));
-            return components == null ? Expr.invalid() : new Expr.NewRecord(type, components);
-        } catch (Refusal refusal) {
-            return context.refuse(tree, refusal);
-        }
     }
 }

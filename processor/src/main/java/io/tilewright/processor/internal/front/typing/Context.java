@@ -30,6 +30,8 @@ final class Context {
     final ExpressionTyper expressions = new ExpressionTyper(this);
     final CallTyper calls = new CallTyper(this);
     final StatementTyper statements = new StatementTyper(this);
+    final SwitchTyper switches = new SwitchTyper(this);
+    final CreationTyper creations = new CreationTyper(this);
 
     private final List<Use> uses = new ArrayList<>();
     private Set<Use.Need> within = Set.of();

@@ -12,6 +12,7 @@ import com.sun.source.tree.MemberSelectTree;
 import com.sun.source.tree.MethodInvocationTree;
 import com.sun.source.tree.NewClassTree;
 import com.sun.source.tree.ParenthesizedTree;
+import com.sun.source.tree.SwitchExpressionTree;
 import com.sun.source.tree.Tree;
 import com.sun.source.tree.TypeCastTree;
 import com.sun.source.tree.UnaryTree;
@@ -45,7 +46,7 @@ final class ExpressionTyper {
     }
 
     Expr typeAs(ExpressionTree tree, SourceType target) {
-        return context.operators.convert(type(tree), target, tree);
+        return context.operators.convert(context.switches.assignedTo(type(tree), target, tree), target, tree);
     }
 
     Expr condition(@Nullable ExpressionTree tree) {
@@ -80,7 +81,7 @@ final class ExpressionTyper {
             case LiteralTree literal -> literal(literal);
             case IdentifierTree _, MemberSelectTree _ -> context.names.value(tree);
             case MethodInvocationTree call -> context.calls.invocation(call);
-            case NewClassTree creation -> context.calls.creation(creation);
+            case NewClassTree creation -> context.creations.type(creation);
             case UnaryTree unary -> unary(unary);
             case BinaryTree binary -> binary(binary);
             case AssignmentTree assignment -> assignment(assignment);
@@ -92,6 +93,7 @@ final class ExpressionTyper {
                         type(choice.getTrueExpression()),
                         type(choice.getFalseExpression()),
                         tree);
+            case SwitchExpressionTree choice -> context.switches.expression(choice);
             case TypeCastTree cast -> cast(cast);
             case ArrayAccessTree access -> element(access);
             default -> Unsupported.refuse(tree, context);

@@ -5,6 +5,7 @@ import io.tilewright.processor.internal.diagnostics.Location;
 import io.tilewright.processor.internal.diagnostics.Message;
 import io.tilewright.processor.internal.front.tree.RecordType;
 import io.tilewright.processor.internal.front.tree.SourceType;
+import io.tilewright.processor.internal.front.tree.UserEnum;
 import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -45,7 +46,9 @@ final class Findings {
 
     /** Notes the declarations that lay out a value of this type. */
     void dependOn(SourceType type) {
-        if (type instanceof RecordType record && classes.add(record.element())) {
+        if (type instanceof UserEnum constants) {
+            classes.add(constants.element());
+        } else if (type instanceof RecordType record && classes.add(record.element())) {
             record.components().forEach(component -> dependOn(component.type()));
         }
     }

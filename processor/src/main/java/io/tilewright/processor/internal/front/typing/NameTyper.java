@@ -11,7 +11,7 @@ import io.tilewright.processor.internal.front.tree.KernelKind;
 import io.tilewright.processor.internal.front.tree.Local;
 import io.tilewright.processor.internal.front.tree.RecordType;
 import javax.lang.model.element.Element;
-import javax.lang.model.element.ElementKind;
+import javax.lang.model.element.Modifier;
 import javax.lang.model.element.TypeElement;
 import javax.lang.model.element.VariableElement;
 import org.jspecify.annotations.Nullable;
@@ -129,7 +129,9 @@ final class NameTyper {
         if (field == null) {
             return context.doubt(tree, "cannot find symbol " + name);
         }
-        return mayIgnore(owner, field, tree) ? field(field, tree) : Expr.invalid();
+        return !field.getModifiers().contains(Modifier.STATIC) || mayIgnore(owner, field, tree)
+                ? field(field, tree)
+                : Expr.invalid();
     }
 
     /** Java evaluates what stands before a static member and drops it; here that must have nothing to evaluate. */
@@ -141,7 +143,7 @@ final class NameTyper {
         return false;
     }
 
-    private Expr field(VariableElement field, Tree tree) {
+    Expr field(VariableElement field, Tree tree) {
         StaticFields.Known known = context.routines.fields().of(field);
         context.findings.dependOn(known.findings());
         if (field.getConstantValue() == null) {
@@ -150,13 +152,10 @@ final class NameTyper {
         if (!known.value().isInvalid()) {
             return known.value();
         }
-        return field.getKind() == ElementKind.ENUM_CONSTANT
-                ? context.refuse(
-                        tree, new Refusal(ClassNames.owner(field).getSimpleName(), "use int or boolean constants"))
-                : context.error(
-                        tree,
-                        LanguageMessage.UNSUPPORTED_FIELD,
-                        ClassNames.ofMember(field),
-                        context.advice.forField(field, known));
+        return context.error(
+                tree,
+                LanguageMessage.UNSUPPORTED_FIELD,
+                ClassNames.ofMember(field),
+                context.advice.forField(field, known));
     }
 }

@@ -10,6 +10,7 @@ import io.tilewright.processor.internal.ir.Handle;
 import io.tilewright.processor.internal.ir.Value;
 import io.tilewright.processor.internal.ir.scalar.Folding;
 import io.tilewright.processor.internal.ir.scalar.ScalarOp;
+import io.tilewright.processor.internal.ir.tensor.TensorOp;
 import java.util.List;
 import java.util.stream.Stream;
 
@@ -79,13 +80,30 @@ final class Operators {
         if (op != ScalarOp.EQ && op != ScalarOp.NE) {
             return badOperands(op, left, right, tree);
         }
-        if (left.type() == right.type() && left.type() instanceof ApiType api && api.isEnum()) {
+        if (left.type() == right.type() && left.type().isEnum()) {
             return apply(op, Primitive.BOOLEAN, tree, left, right);
+        }
+        if (left.type() == SpecialType.NULL || right.type() == SpecialType.NULL) {
+            return nullTest(op, left.type() == SpecialType.NULL ? right : left, tree);
         }
         return context.unsupported(
                 tree,
                 op.symbol() + " on " + left.type() + " and " + right.type(),
                 "compare scalars such as sizes, use eq or ne on tiles, or pass a boolean");
+    }
+
+    private Expr nullTest(ScalarOp op, Expr operand, Tree tree) {
+        if (operand.type() instanceof Primitive) {
+            return context.doubt(tree, "a " + operand.type() + " cannot be null");
+        }
+        if (operand.type() != ApiType.TENSOR) {
+            return context.unsupported(
+                    tree,
+                    op.symbol() + " on " + operand.type() + " and null",
+                    "only a Tensor may be null, so remove the test");
+        }
+        Expr isNull = new Expr.Arithmetic(TensorOp.IS_NULL, Primitive.BOOLEAN, List.of(operand), context.at(tree));
+        return op == ScalarOp.EQ ? isNull : apply(ScalarOp.NOT, Primitive.BOOLEAN, tree, isNull);
     }
 
     private Expr onPrimitives(ScalarOp op, Expr left, Primitive a, Expr right, Primitive b, Tree tree) {
@@ -160,7 +178,7 @@ final class Operators {
         return fits(yes, b) || (a == Primitive.BYTE && b == Primitive.SHORT) ? b : a.promotedWith(b);
     }
 
-    private static boolean fits(Expr value, Primitive narrow) {
+    static boolean fits(Expr value, Primitive narrow) {
         return value instanceof Expr.Constant constant
                 && constant.value().constant() instanceof Integer n
                 && switch (narrow) {

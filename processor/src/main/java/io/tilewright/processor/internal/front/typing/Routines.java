@@ -19,11 +19,12 @@ import java.util.Set;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
 import javax.lang.model.element.ExecutableElement;
+import javax.lang.model.element.PackageElement;
 import javax.lang.model.element.TypeElement;
 import javax.lang.model.type.TypeMirror;
 import org.jspecify.annotations.Nullable;
 
-/** The typed kernels and helpers of one round. Each is typed once, so each mistake is reported once. */
+/** The typed kernels and helpers of one round and package. Each is typed once, so each mistake is reported once. */
 public final class Routines {
     private record OverloadQuery(List<ExecutableElement> candidates, List<SourceType> arguments) {}
 
@@ -37,11 +38,12 @@ public final class Routines {
     private final Deque<Routine> untyped = new ArrayDeque<>();
     private final Map<OverloadQuery, Optional<Overloads.Choice>> choices = new HashMap<>();
 
-    public Routines(Program program, Diagnostics diagnostics, Consumer<Doubt> doubts) {
+    /** {@code target} is the package of the generated classes, which decides what they can name. */
+    public Routines(Program program, PackageElement target, Diagnostics diagnostics, Consumer<Doubt> doubts) {
         this.program = program;
         this.diagnostics = diagnostics;
         this.doubts = doubts;
-        types = new TypeTable(program);
+        types = new TypeTable(program, target);
         fields = new StaticFields(program, types, scope -> new Context(this, scope));
     }
 

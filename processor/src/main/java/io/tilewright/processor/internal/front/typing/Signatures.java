@@ -15,8 +15,8 @@ import java.util.Set;
 public final class Signatures {
     private static final Set<SourceType> SCALARS =
             Set.of(Primitive.INT, Primitive.LONG, Primitive.FLOAT, Primitive.DOUBLE, Primitive.BOOLEAN);
-    private static final Set<SourceType> HANDLES = Set.of(
-            ApiType.TENSOR, ApiType.RANGE, ApiType.REDUCE_OP, ApiType.COMMUNICATOR, ApiType.WINDOW, ApiType.SIGNAL);
+    private static final Set<SourceType> HANDLES =
+            Set.of(ApiType.TENSOR, ApiType.RANGE, ApiType.COMMUNICATOR, ApiType.WINDOW, ApiType.SIGNAL);
 
     private Signatures() {}
 
@@ -28,7 +28,7 @@ public final class Signatures {
     static boolean isEntryParameter(SourceType type) {
         return type instanceof RecordType record
                 ? record.components().stream().allMatch(component -> isEntryParameter(component.type()))
-                : SCALARS.contains(type) || HANDLES.contains(type);
+                : SCALARS.contains(type) || HANDLES.contains(type) || type.isEnum();
     }
 
     /** What to do about a type that is no entry parameter. */

@@ -13,9 +13,11 @@ import com.sun.source.tree.IfTree;
 import com.sun.source.tree.LabeledStatementTree;
 import com.sun.source.tree.ReturnTree;
 import com.sun.source.tree.StatementTree;
+import com.sun.source.tree.SwitchTree;
 import com.sun.source.tree.Tree;
 import com.sun.source.tree.VariableTree;
 import com.sun.source.tree.WhileLoopTree;
+import com.sun.source.tree.YieldTree;
 import io.tilewright.processor.internal.diagnostics.LanguageMessage;
 import io.tilewright.processor.internal.front.tree.ApiType;
 import io.tilewright.processor.internal.front.tree.Expr;
@@ -33,6 +35,7 @@ import java.util.Deque;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
+import java.util.function.Supplier;
 import javax.lang.model.element.Modifier;
 import org.jspecify.annotations.Nullable;
 
@@ -44,10 +47,29 @@ final class StatementTyper {
      * @param next where a continue goes; null if it is no loop
      */
     private record Target(
-            Set<String> names, Label exit, @Nullable Label next, boolean isStream) {}
+            Set<String> names, Label exit, @Nullable Label next, Sort sort) {
+        boolean isStream() {
+            return sort == Sort.STREAM;
+        }
+    }
 
-    /** A method or a lambda, which no jump leaves. */
-    private record Enclosure(Local result, Label end, Deque<Target> targets) {}
+    private enum Sort {
+        LOOP,
+        STREAM,
+        SWITCH,
+        OTHER
+    }
+
+    /**
+     * A method, a lambda or a switch expression, which no jump leaves.
+     *
+     * @param yields the results of a switch expression so far; null for the others
+     */
+    private record Enclosure(
+            Local result,
+            Label end,
+            Deque<Target> targets,
+            @Nullable List<Expr> yields) {}
 
     private final Context context;
     private final Deque<Enclosure> enclosures = new ArrayDeque<>();
@@ -59,10 +81,32 @@ final class StatementTyper {
     /** Types the block of a method or a lambda, whose variables start at {@code firstLocal}. */
     Stmt body(BlockTree block, Local result, int firstLocal) {
         Label end = new Label("returned", firstLocal);
-        enclosures.push(new Enclosure(result, end, new ArrayDeque<>()));
+        enclosures.push(new Enclosure(result, end, new ArrayDeque<>(), null));
         Stmt body = statement(block);
         enclosures.pop();
         return new Stmt.Labeled(end, body);
+    }
+
+    /** Types the cases of a switch expression, and adds what they yield to {@code results}. */
+    Stmt yielding(List<Expr> results, Supplier<Stmt> cases) {
+        Label end = new Label("yielded", context.variables.mark());
+        enclosures.push(new Enclosure(Local.hidden(null, SpecialType.INVALID), end, new ArrayDeque<>(), results));
+        Stmt body = cases.get();
+        enclosures.pop();
+        return new Stmt.Labeled(end, body);
+    }
+
+    Stmt yielded(ExpressionTree value, Tree tree) {
+        Enclosure enclosure = enclosures.element();
+        List<Expr> yields = enclosure.yields;
+        if (yields == null) {
+            return new Stmt.Evaluate(context.doubt(tree, "this yield lies in no switch expression"));
+        }
+        if (enclosure.targets.stream().anyMatch(Target::isStream)) {
+            context.error(tree, LanguageMessage.STREAM_EXIT, "yield");
+        }
+        yields.add(context.expressions.type(value));
+        return new Stmt.Yield(yields.size() - 1, enclosure.end);
     }
 
     private Stmt statement(@Nullable StatementTree tree) {
@@ -80,12 +124,20 @@ final class StatementTyper {
             case EnhancedForLoopTree loop -> forEach(loop, names);
             case WhileLoopTree loop -> whileLoop(loop, loop.getCondition(), true, loop.getStatement(), names);
             case DoWhileLoopTree loop -> whileLoop(loop, loop.getCondition(), false, loop.getStatement(), names);
+            case SwitchTree choice -> {
+                Label exit = newExit();
+                yield new Stmt.Labeled(
+                        exit,
+                        within(
+                                new Target(names, exit, null, Sort.SWITCH),
+                                () -> context.switches.statement(choice, exit)));
+            }
             default -> {
                 if (names.isEmpty()) {
                     yield simple(tree);
                 }
                 Label exit = newExit();
-                yield new Stmt.Labeled(exit, within(new Target(names, exit, null, false), tree));
+                yield new Stmt.Labeled(exit, within(new Target(names, exit, null, Sort.OTHER), () -> statement(tree)));
             }
         };
     }
@@ -110,11 +162,12 @@ final class StatementTyper {
             case BreakTree jump -> jump(tree, jump.getLabel(), false);
             case ContinueTree jump -> jump(tree, jump.getLabel(), true);
             case ReturnTree exit -> returning(exit);
+            case YieldTree exit -> yielded(exit.getValue(), exit);
             default -> new Stmt.Evaluate(Unsupported.refuse(tree, context));
         };
     }
 
-    private List<Stmt> statements(List<? extends StatementTree> trees) {
+    List<Stmt> statements(List<? extends StatementTree> trees) {
         List<Stmt> statements = new ArrayList<>();
         trees.forEach(tree -> statements.add(statement(tree)));
         return statements;
@@ -249,25 +302,28 @@ final class StatementTyper {
 
     private Stmt loopBody(StatementTree body, Set<String> names, Label exit, boolean isStream) {
         Label next = new Label("skipped", context.variables.mark());
-        return new Stmt.Labeled(next, within(new Target(names, exit, next, isStream), body));
+        return new Stmt.Labeled(
+                next, within(new Target(names, exit, next, isStream ? Sort.STREAM : Sort.LOOP), () -> statement(body)));
     }
 
     private Stmt.Repeat leaveLoop(Stmt body, Label exit, Tree tree) {
         return new Stmt.Repeat(body, exit, context.variables.leaveLoop(), context.at(tree));
     }
 
-    private Stmt within(Target target, StatementTree tree) {
+    private Stmt within(Target target, Supplier<Stmt> body) {
         Deque<Target> targets = enclosures.element().targets;
         targets.push(target);
-        Stmt statement = statement(tree);
+        Stmt statement = body.get();
         targets.pop();
         return statement;
     }
 
     private Stmt jump(Tree tree, @Nullable CharSequence name, boolean continues) {
         for (Target target : enclosures.element().targets) {
-            boolean found = name == null ? target.next != null : target.names.contains(name.toString());
-            if (target.isStream && !(found && continues)) {
+            boolean found = name == null
+                    ? (continues ? target.next != null : target.sort != Sort.OTHER)
+                    : target.names.contains(name.toString());
+            if (target.isStream() && !(found && continues)) {
                 return new Stmt.Evaluate(
                         context.error(tree, LanguageMessage.STREAM_EXIT, continues ? "continue" : "break"));
             }

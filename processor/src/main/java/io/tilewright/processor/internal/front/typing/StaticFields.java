@@ -7,6 +7,7 @@ import io.tilewright.processor.internal.front.names.InitializationOrder;
 import io.tilewright.processor.internal.front.names.Program;
 import io.tilewright.processor.internal.front.tree.Expr;
 import io.tilewright.processor.internal.front.tree.SourceType;
+import io.tilewright.processor.internal.front.tree.UserEnum;
 import io.tilewright.processor.internal.ir.Value;
 import java.util.HashMap;
 import java.util.Map;
@@ -68,7 +69,9 @@ final class StaticFields {
                 ? field.getSimpleName().toString()
                 : field.getConstantValue();
         if (constant != null) {
-            Value value = Value.constant(type.leaves().getFirst().type(), constant);
+            Value value = type instanceof UserEnum constants
+                    ? constants.valueOf(field)
+                    : Value.constant(type.leaves().getFirst().type(), constant);
             return new Known(new Expr.Constant(type, value), null, findings);
         }
         if (!(program.declaration(field) instanceof VariableTree declaration) || declaration.getInitializer() == null) {

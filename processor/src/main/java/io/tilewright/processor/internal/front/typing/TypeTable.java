@@ -8,6 +8,7 @@ import com.sun.source.tree.MemberSelectTree;
 import com.sun.source.tree.MethodTree;
 import com.sun.source.tree.PrimitiveTypeTree;
 import com.sun.source.tree.Tree;
+import io.tilewright.processor.internal.front.names.ClassNames;
 import io.tilewright.processor.internal.front.names.ClassScope;
 import io.tilewright.processor.internal.front.names.Program;
 import io.tilewright.processor.internal.front.tree.ApiType;
@@ -15,12 +16,17 @@ import io.tilewright.processor.internal.front.tree.Primitive;
 import io.tilewright.processor.internal.front.tree.RecordType;
 import io.tilewright.processor.internal.front.tree.SourceType;
 import io.tilewright.processor.internal.front.tree.SpecialType;
+import io.tilewright.processor.internal.front.tree.UserEnum;
+import io.tilewright.processor.internal.ir.EnumType;
+import io.tilewright.processor.internal.ir.Scalar;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.Set;
+import javax.lang.model.element.Element;
 import javax.lang.model.element.ElementKind;
+import javax.lang.model.element.PackageElement;
 import javax.lang.model.element.RecordComponentElement;
 import javax.lang.model.element.TypeElement;
 import javax.lang.model.type.ArrayType;
@@ -35,14 +41,17 @@ final class TypeTable {
     /** Nested records multiply their components. */
     private static final int MAX_RECORD_VALUES = 1000;
 
-    private static final String USE_KNOWN_TYPES = "use primitives, Tilewright's types, or records of them";
+    private static final String USE_KNOWN_TYPES = "use primitives, enums, Tilewright's types, or records of them";
 
     private final Program program;
+    private final PackageElement target;
     private final Map<TypeElement, SourceType> known = new HashMap<>();
     private final Set<TypeElement> opened = new HashSet<>();
 
-    TypeTable(Program program) {
+    /** {@code target} is the package of the generated classes. */
+    TypeTable(Program program, PackageElement target) {
         this.program = program;
+        this.target = target;
     }
 
     SourceType of(TypeMirror mirror) throws Refusal {
@@ -96,10 +105,25 @@ final class TypeTable {
         SourceType type = known.get(element);
         if (type == null) {
             ApiType api = ApiType.of(element);
-            type = api == null ? recordOf(element) : api;
+            type = api != null ? api : element.getKind() == ElementKind.ENUM ? enumOf(element) : recordOf(element);
             known.put(element, type);
         }
         return type;
+    }
+
+    /** What to change so that generated code can name this class; null if it can. */
+    @Nullable
+    String obstacleToNaming(TypeElement element) {
+        return program.visibility().obstacle(element, target);
+    }
+
+    boolean isInTarget(Element element) {
+        return program.elements().getPackageOf(element).equals(target);
+    }
+
+    private UserEnum enumOf(TypeElement element) {
+        return new UserEnum(
+                element, obstacleToNaming(element) == null ? new EnumType(ClassNames.of(element)) : Scalar.INT);
     }
 
     private RecordType recordOf(TypeElement element) throws Refusal {
@@ -159,12 +183,13 @@ final class TypeTable {
                                 && method.getParameters().isEmpty());
     }
 
-    /** The class of an API type or a record, else null. */
+    /** The class of an API type, a record or an enum, else null. */
     @Nullable
     TypeElement element(SourceType type, ClassScope scope) {
         return switch (type) {
             case ApiType api -> program.type(scope.type(), api.className());
             case RecordType record -> record.element();
+            case UserEnum constants -> constants.element();
             default -> null;
         };
     }

@@ -9,8 +9,9 @@ final class Unsupported {
 
     static Expr refuse(Tree tree, Context context) {
         return switch (tree.getKind()) {
-            case NEW_ARRAY -> context.unsupported(tree, "an array", "pass the values in a Tensor, or choose with ?:");
-            case SWITCH, SWITCH_EXPRESSION -> context.unsupported(tree, "switch", "use if and else, or ?:");
+            case NEW_ARRAY ->
+                context.unsupported(tree, "an array", "pass the values in a Tensor, or choose with switch");
+
             case TRY -> context.unsupported(tree, "try", "catch the exception around the call of the kernel");
             case THROW -> context.unsupported(tree, "throw", "use require(condition, \"message\")");
             case ASSERT -> context.unsupported(tree, "assert", "use require(condition, \"message\")");

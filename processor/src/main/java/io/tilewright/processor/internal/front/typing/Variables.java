@@ -18,7 +18,7 @@ final class Variables {
 
     private final Map<String, Local> byName = new HashMap<>();
     private final Deque<Local> inScope = new ArrayDeque<>();
-    private final Map<Local, Expr.Constant> constants = new HashMap<>();
+    private final Map<Local, Expr> constants = new HashMap<>();
     private final Deque<OpenLoop> loops = new ArrayDeque<>();
     private int declared;
 
@@ -48,8 +48,8 @@ final class Variables {
         return byName.get(name);
     }
 
-    /** Marks a constant variable in Java's sense, which matters to the type of a conditional. */
-    void makeConstant(Local local, Expr.Constant value) {
+    /** Makes each read give this value, as for a constant variable, which matters to the type of a conditional. */
+    void makeConstant(Local local, Expr value) {
         constants.put(local, value);
     }
 

@@ -3,6 +3,7 @@ package io.tilewright.processor.internal.ir.scalar;
 import io.tilewright.processor.internal.ir.Operation;
 import io.tilewright.processor.internal.ir.Type;
 import io.tilewright.processor.internal.ir.Value;
+import io.tilewright.processor.internal.ir.tensor.TensorOp;
 import java.util.List;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
@@ -13,6 +14,9 @@ public final class Folding {
 
     /** A value that exists and equals the operation's one result, or null. */
     public static @Nullable Value fold(Operation kind, Type type, List<Value> operands) {
+        if (kind == TensorOp.IS_NULL && operands.getFirst().isUndefined()) {
+            return Value.TRUE;
+        }
         if (!(kind instanceof ScalarOp || kind instanceof RangeOp || kind instanceof MathCall)) {
             return null;
         }

@@ -15,6 +15,7 @@ import io.tilewright.processor.internal.ir.RuntimeCall;
 
 /** Questions to tensors, views of them, and new ones. */
 public enum TensorOp implements Builtin {
+    IS_NULL(onFirst("isAbsent", TENSOR)),
     NDIM(onFirst("ndim", TENSOR).failing()),
     SIZE(onFirst("size", TENSOR, INT).failing()),
     ROWS(onFirst("rows", TENSOR).failing()),
