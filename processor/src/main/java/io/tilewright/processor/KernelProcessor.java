@@ -3,8 +3,10 @@ package io.tilewright.processor;
 import com.google.auto.service.AutoService;
 import io.tilewright.processor.internal.diagnostics.Diagnostics;
 import io.tilewright.processor.internal.front.FrontEnd;
+import io.tilewright.processor.internal.front.names.Libraries;
 import io.tilewright.processor.internal.front.tree.KernelKind;
 import io.tilewright.processor.internal.pipeline.ClassCompiler;
+import io.tilewright.processor.internal.pipeline.Output;
 import java.util.Objects;
 import java.util.Set;
 import java.util.stream.Collectors;
@@ -34,7 +36,9 @@ public final class KernelProcessor extends AbstractProcessor {
 
     @Override
     public Set<String> getSupportedAnnotationTypes() {
-        return Stream.of(KernelKind.values()).map(KernelKind::annotation).collect(Collectors.toSet());
+        return Stream.concat(
+                        Stream.of(KernelKind.values()).map(KernelKind::annotation), Stream.of(Libraries.ANNOTATION))
+                .collect(Collectors.toSet());
     }
 
     @Override
@@ -51,7 +55,11 @@ public final class KernelProcessor extends AbstractProcessor {
     @SuppressWarnings("DoNotClaimAnnotations") // Unclaimed ones would fail users' builds under -Xlint:all -Werror.
     public boolean process(Set<? extends TypeElement> annotations, RoundEnvironment round) {
         Objects.requireNonNull(frontEnd)
-                .process(round, annotations, source -> ClassCompiler.compile(processingEnv, diagnostics, source));
+                .process(
+                        round,
+                        annotations,
+                        source -> ClassCompiler.compile(processingEnv, diagnostics, source),
+                        library -> Output.writeLibrary(processingEnv, library));
         return true;
     }
 }

@@ -9,6 +9,9 @@ import java.io.InputStream;
 import java.io.UncheckedIOException;
 import java.lang.reflect.InvocationTargetException;
 import java.lang.reflect.Method;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
 import java.util.List;
 import java.util.stream.Stream;
 import javax.tools.JavaFileObject;
@@ -64,6 +67,20 @@ public final class Compiled {
         return new Compiled(compilation);
     }
 
+    /** Puts the classes of a compilation into a folder, for a later one to have on its class path. */
+    public static void writeClasses(Compilation compilation, Path folder) throws IOException {
+        assertEquals(List.of(), compilation.errors());
+        for (JavaFileObject file : compilation.generatedFiles()) {
+            if (file.getKind() == JavaFileObject.Kind.CLASS) {
+                Path target = folder.resolve(file.getName().replace("/CLASS_OUTPUT/", ""));
+                Files.createDirectories(target.getParent());
+                try (InputStream in = file.openInputStream()) {
+                    Files.copy(in, target, StandardCopyOption.REPLACE_EXISTING);
+                }
+            }
+        }
+    }
+
     /** Calls a method of {@code CompiledSample}. */
     public Object call(String kernel, Object... arguments) {
         return callIn("CompiledSample", kernel, arguments);
@@ -76,6 +93,11 @@ public final class Compiled {
 
     /** Calls the static method of that name and argument count. What it throws is thrown on. */
     public Object callIn(String className, String name, Object... arguments) {
+        return call(loader, className, name, arguments);
+    }
+
+    /** Likewise for classes from elsewhere. */
+    public static Object call(ClassLoader loader, String className, String name, Object... arguments) {
         try {
             Method method = Stream.of(loader.loadClass(className).getDeclaredMethods())
                     .filter(candidate ->

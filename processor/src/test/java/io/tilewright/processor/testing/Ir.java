@@ -80,7 +80,7 @@ public final class Ir {
             @Override
             @SuppressWarnings("DoNotClaimAnnotations") // It stands in for the processor that owns them.
             public boolean process(Set<? extends TypeElement> annotations, RoundEnvironment round) {
-                front.process(round, annotations, source -> backEnd.accept(source, diagnostics));
+                front.process(round, annotations, source -> backEnd.accept(source, diagnostics), _ -> {});
                 return true;
             }
         };

@@ -6,6 +6,11 @@ import org.jspecify.annotations.Nullable;
 public interface Anchor {
     void error(String text);
 
+    /** Whether it comes from a library's jar, where it can take no caret. */
+    default boolean isInLibrary() {
+        return false;
+    }
+
     /** Does nothing for a piece that the user cannot change. */
     default void warning(String text) {}
 

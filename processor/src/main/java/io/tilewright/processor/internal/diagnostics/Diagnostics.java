@@ -11,14 +11,20 @@ public final class Diagnostics {
     private final Set<Reported> reported = new HashSet<>();
     private int errors;
 
+    /** A mistake in a library's code is blamed on the call that leads there. */
     public void error(Location location, Message message, Object... arguments) {
-        error(location.anchor(), message, arguments);
+        String within = location.anchor().isInLibrary() ? " (in " + location.place() + ")" : "";
+        report(location.outsideLibraries().anchor(), message, text(message, arguments) + within);
     }
 
     public void error(Anchor anchor, Message message, Object... arguments) {
+        report(anchor, message, text(message, arguments));
+    }
+
+    private void report(Anchor anchor, Message message, String text) {
         errors++;
         if (reported.add(new Reported(anchor, message))) {
-            anchor.error(text(message, arguments));
+            anchor.error(text);
         }
     }
 

@@ -16,6 +16,7 @@ public enum LanguageMessage implements Message {
     UNSUPPORTED_FIELD("a kernel cannot read %s, which %s"),
     UNRESOLVED("%s; correct it, or pass the value as a parameter if another annotation processor generates its class"),
 
+    LIBRARY_UNRESOLVED("%s in a library's code; give this build the libraries that it was built with"),
     MATMUL_OUTSIDE_CUBE("vector kernel %s may not use matmul; annotate it with @CubeKernel"),
     TILE_IN_HOST("host kernel %s may not hold a tile, which %s gives; move the tile operations to a @VectorKernel or"
             + " @CubeKernel, and call that"),

@@ -45,4 +45,14 @@ public record Location(
     public boolean suppresses(String tag) {
         return anchor.suppresses(tag) || (caller != null && caller.suppresses(tag));
     }
+
+    /** This location, which if it lies in a library remembers the call that leads to it. */
+    public Location reachedBy(@Nullable Location call) {
+        return anchor.isInLibrary() ? new Location(file, line, source, anchor, call) : this;
+    }
+
+    /** This location, or the nearest call that leads to it from the code being compiled. */
+    Location outsideLibraries() {
+        return anchor.isInLibrary() && caller != null ? caller.outsideLibraries() : this;
+    }
 }

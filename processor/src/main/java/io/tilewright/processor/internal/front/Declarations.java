@@ -6,6 +6,7 @@ import io.tilewright.processor.internal.diagnostics.LanguageMessage;
 import io.tilewright.processor.internal.front.names.ClassNames;
 import io.tilewright.processor.internal.front.names.Visibility;
 import io.tilewright.processor.internal.front.tree.ApiType;
+import io.tilewright.processor.internal.ir.JavaType;
 import java.util.Collection;
 import java.util.HashMap;
 import java.util.LinkedHashSet;
@@ -59,9 +60,9 @@ final class Declarations {
         }
     }
 
-    /** Takes the name of the class generated for {@code type}, or reports that it cannot. */
-    boolean claimName(TypeElement type) {
-        String name = ClassNames.qualified(ClassNames.generatedFor(type));
+    /** Takes the name of a class generated for {@code type}, or reports that it cannot. */
+    boolean claimName(TypeElement type, JavaType.Name generated) {
+        String name = ClassNames.qualified(generated);
         String reason = taken.putIfAbsent(name, "those of " + type + " need too");
         if (reason != null) {
             diagnostics.error(

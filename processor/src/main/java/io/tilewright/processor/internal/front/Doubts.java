@@ -69,7 +69,7 @@ final class Doubts implements TaskListener {
     private void report(String topLevelClass) {
         byTopLevelClass
                 .getOrDefault(topLevelClass, List.of())
-                .forEach(doubt -> diagnostics.error(doubt.anchor(), LanguageMessage.UNRESOLVED, doubt.complaint()));
+                .forEach(doubt -> diagnostics.error(doubt.at(), LanguageMessage.UNRESOLVED, doubt.complaint()));
     }
 
     private String topLevelName(TypeElement type) {

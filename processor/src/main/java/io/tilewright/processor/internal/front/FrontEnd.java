@@ -9,8 +9,10 @@ import io.tilewright.processor.internal.front.names.ClassNames;
 import io.tilewright.processor.internal.front.names.Program;
 import io.tilewright.processor.internal.front.names.Visibility;
 import io.tilewright.processor.internal.front.tree.KernelKind;
+import io.tilewright.processor.internal.ir.JavaType;
 import io.tilewright.processor.internal.ir.Kernel;
 import io.tilewright.processor.internal.ir.KernelClass;
+import io.tilewright.processor.internal.ir.LibraryClass;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashSet;
@@ -31,7 +33,7 @@ import javax.lang.model.util.ElementFilter;
 import javax.tools.Diagnostic;
 import org.jspecify.annotations.Nullable;
 
-/** Finds the classes with kernels in each round of one compilation, and builds their IR. */
+/** Finds the kernels and libraries in each round of one compilation, and builds the IR of the one and the source of the other. */
 public final class FrontEnd {
     private static final String VECTOR_MODULE = "jdk.incubator.vector";
 
@@ -46,7 +48,9 @@ public final class FrontEnd {
     private final @Nullable Doubts doubts;
 
     /** Classes whose kernels name a class that another processor may yet generate. */
-    private final Set<String> deferred = new LinkedHashSet<>();
+    private final Set<String> deferredClasses = new LinkedHashSet<>();
+
+    private final Set<String> deferredLibraries = new LinkedHashSet<>();
 
     private boolean warned;
 
@@ -61,12 +65,28 @@ public final class FrontEnd {
         }
     }
 
-    /** Hands each class of this round to {@code backEnd}, on a thread with a large stack while the caller waits. */
-    public void process(RoundEnvironment round, Set<? extends TypeElement> annotations, Consumer<KernelClass> backEnd) {
+    /** Hands on each class of kernels and each library of this round, on a thread with a large stack while the caller waits. */
+    public void process(
+            RoundEnvironment round,
+            Set<? extends TypeElement> annotations,
+            Consumer<KernelClass> backEnd,
+            Consumer<LibraryClass> libraryWriter) {
         declarations.noteSources(round.getRootElements());
-        Set<TypeElement> classes = classesOf(round, annotations);
-        if (!classes.isEmpty()) {
-            runWithLargeStack(() -> translate(classes, round.processingOver(), backEnd));
+        Set<? extends Element> annotated = round.getElementsAnnotatedWithAny(annotations.toArray(TypeElement[]::new));
+        Set<TypeElement> classes = resume(deferredClasses);
+        ElementFilter.methodsIn(annotated).forEach(method -> classes.add(ClassNames.owner(method)));
+        Set<TypeElement> libraries = resume(deferredLibraries);
+        ElementFilter.typesIn(annotated)
+                .forEach(type -> libraries.add(env.getElementUtils().getOutermostTypeElement(type)));
+        if (!classes.isEmpty() || !libraries.isEmpty()) {
+            runWithLargeStack(() -> {
+                Function<TypeElement, @Nullable KernelTranslator> translators = translators();
+                libraries.forEach(type -> pack(type, translators.apply(type), round.processingOver(), libraryWriter));
+                classes.forEach(type -> translate(type, translators.apply(type), round.processingOver(), backEnd));
+            });
+        }
+        if (doubts != null && round.processingOver() && classes.stream().anyMatch(FrontEnd::hasUnknownType)) {
+            doubts.forget();
         }
         if (doubts != null && round.processingOver() && diagnostics.errorCount() > 0) {
             doubts.reportAll();
@@ -92,15 +112,11 @@ public final class FrontEnd {
         }
     }
 
-    private Set<TypeElement> classesOf(RoundEnvironment round, Set<? extends TypeElement> annotations) {
+    /** Each round has elements of its own, so what waits is kept by name. */
+    private Set<TypeElement> resume(Set<String> deferred) {
         Set<TypeElement> classes = new LinkedHashSet<>();
         deferred.forEach(name -> classes.add(env.getElementUtils().getTypeElement(name)));
         deferred.clear();
-        for (Element method :
-                ElementFilter.methodsIn(round.getElementsAnnotatedWithAny(annotations.toArray(TypeElement[]::new)))) {
-            classes.add(ClassNames.owner(method));
-        }
-
         return classes;
     }
 
@@ -114,31 +130,39 @@ public final class FrontEnd {
                 .toList();
     }
 
-    private void translate(Set<TypeElement> classes, boolean lastRound, Consumer<KernelClass> backEnd) {
+    private void translate(
+            TypeElement type, @Nullable KernelTranslator translator, boolean lastRound, Consumer<KernelClass> backEnd) {
         boolean vectorModule = env.getElementUtils().getModuleElement(VECTOR_MODULE) != null;
         warnOnce(vectorModule);
-        Function<TypeElement, @Nullable KernelTranslator> translators = translators();
-        for (TypeElement type : classes) {
-            KernelTranslator translator = translators.apply(type);
-            List<ExecutableElement> kernels = kernelsOf(type);
-            if (!lastRound && (hasUnknownType(type) || (translator != null && translator.awaitClass(kernels)))) {
-                deferred.add(type.getQualifiedName().toString());
-                continue;
-            }
-            List<TypeElement> origins = translator == null ? List.of(type) : translator.prepare(kernels);
-            List<KernelClass.Member> members = new ArrayList<>();
-            for (ExecutableElement method : kernels) {
-                Kernel kernel = translator == null ? null : translator.translate(method);
-                if (declarations.isReachable(method)) {
-                    members.add(new KernelClass.Member(method, kernel));
-                }
-            }
-            if (declarations.claimName(type)) {
-                backEnd.accept(new KernelClass(type, ClassNames.generatedFor(type), vectorModule, members, origins));
+        List<ExecutableElement> kernels = kernelsOf(type);
+        if (!lastRound && (hasUnknownType(type) || (translator != null && translator.awaitClass(kernels)))) {
+            deferredClasses.add(type.getQualifiedName().toString());
+            return;
+        }
+        List<TypeElement> origins = translator == null ? List.of(type) : translator.prepare(kernels);
+        List<KernelClass.Member> members = new ArrayList<>();
+        for (ExecutableElement method : kernels) {
+            Kernel kernel = translator == null ? null : translator.translate(method);
+            if (declarations.isReachable(method)) {
+                members.add(new KernelClass.Member(method, kernel));
             }
         }
-        if (doubts != null && lastRound && classes.stream().anyMatch(FrontEnd::hasUnknownType)) {
-            doubts.forget();
+        JavaType.Name generated = ClassNames.generatedFor(type);
+        if (declarations.claimName(type, generated)) {
+            backEnd.accept(new KernelClass(type, generated, vectorModule, members, origins));
+        }
+    }
+
+    private void pack(
+            TypeElement type, @Nullable KernelTranslator translator, boolean lastRound, Consumer<LibraryClass> writer) {
+        if (translator == null) {
+            return;
+        }
+        String content = translator.libraryContent(type, !lastRound);
+        if (content == null) {
+            deferredLibraries.add(type.getQualifiedName().toString());
+        } else if (declarations.claimName(type, ClassNames.carrierOf(type))) {
+            writer.accept(new LibraryClass(type, ClassNames.carrierOf(type), content));
         }
     }
 
@@ -148,7 +172,7 @@ public final class FrontEnd {
         if (heldBack == null) {
             return _ -> null;
         }
-        Program program = new Program(env.getElementUtils(), env.getTypeUtils(), Trees.instance(env));
+        Program program = new Program(env);
         Map<PackageElement, KernelTranslator> byPackage = new HashMap<>();
         return type -> byPackage.computeIfAbsent(
                 env.getElementUtils().getPackageOf(type),

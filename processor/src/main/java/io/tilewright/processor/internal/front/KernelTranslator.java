@@ -1,7 +1,9 @@
 package io.tilewright.processor.internal.front;
 
 import io.tilewright.processor.internal.diagnostics.Diagnostics;
+import io.tilewright.processor.internal.diagnostics.Location;
 import io.tilewright.processor.internal.front.names.ClassNames;
+import io.tilewright.processor.internal.front.names.LibraryExcerpt;
 import io.tilewright.processor.internal.front.names.Program;
 import io.tilewright.processor.internal.front.rules.CallGraph;
 import io.tilewright.processor.internal.front.rules.KindRules;
@@ -10,19 +12,21 @@ import io.tilewright.processor.internal.front.tree.Routine;
 import io.tilewright.processor.internal.front.typing.Doubt;
 import io.tilewright.processor.internal.front.typing.Routines;
 import io.tilewright.processor.internal.ir.Kernel;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
-import java.util.stream.Stream;
 import javax.lang.model.element.ExecutableElement;
 import javax.lang.model.element.PackageElement;
 import javax.lang.model.element.TypeElement;
+import javax.lang.model.element.VariableElement;
 import org.jspecify.annotations.Nullable;
 
 /** Takes the kernels of one round and package from trees to IR. Callees go first, so that their mistakes are theirs alone. */
 final class KernelTranslator {
+    private final Program program;
     private final Diagnostics diagnostics;
     private final Doubts doubts;
     private final Routines routines;
@@ -31,6 +35,7 @@ final class KernelTranslator {
     private final Map<Routine, Boolean> goodCallees = new HashMap<>();
 
     KernelTranslator(Program program, PackageElement target, Diagnostics diagnostics, Doubts doubts) {
+        this.program = program;
         this.diagnostics = diagnostics;
         this.doubts = doubts;
 
@@ -49,6 +54,19 @@ final class KernelTranslator {
         return routines.inlinedClasses(typed(kernels));
     }
 
+    /** The source that callers of the libraries in a top-level class need; null if it waits for another class. */
+    @Nullable
+    String libraryContent(TypeElement topLevel, boolean mayWait) {
+        List<VariableElement> fields = new ArrayList<>();
+        LibraryExcerpt excerpt = new LibraryExcerpt(program, topLevel, field -> {
+            fields.add(field);
+            return routines.isConstant(field);
+        });
+        boolean waits = fields.stream().anyMatch(routines::awaitsClass)
+                || excerpt.methods().stream().anyMatch(Declarations::hasUnknownType);
+        return waits && mayWait ? null : excerpt.content();
+    }
+
     private List<Routine> typed(List<ExecutableElement> methods) {
         return methods.stream().map(routines::typed).toList();
     }
@@ -62,22 +80,32 @@ final class KernelTranslator {
     private @Nullable Kernel translate(Routine routine) {
         if (!kernels.containsKey(routine)) {
             boolean sound = calls.isSound(routine);
-            boolean fit = KindRules.check(routine, diagnostics);
-            Kernel kernel = sound && fit && calleesTranslate(routine) ? build(routine) : null;
+            boolean fit = KindRules.check(routine, null, diagnostics);
+            Kernel kernel = sound && fit && calleesTranslate(routine, null) ? build(routine) : null;
             kernels.put(routine, Optional.ofNullable(kernel));
         }
         return Objects.requireNonNull(kernels.get(routine)).orElse(null);
     }
 
-    private boolean calleesTranslate(Routine routine) {
+    private boolean calleesTranslate(Routine routine, @Nullable Location call) {
         Boolean known = goodCallees.get(routine);
         if (known == null) {
             known = routine.body().uses().stream()
-                    .flatMap(use -> Stream.ofNullable(use.callee()))
-                    .allMatch(callee -> callee.kind() == null ? calleesTranslate(callee) : translate(callee) != null);
+                    .allMatch(use -> !(use.callee() instanceof Routine callee)
+                            || translates(callee, use.at().reachedBy(call)));
             goodCallees.put(routine, known);
         }
         return known;
+    }
+
+    private boolean translates(Routine callee, Location call) {
+        if (callee.kind() == null) {
+            return calleesTranslate(callee, call);
+        }
+        // A library's kernel was built when it was compiled, but what it could inline then may be a mere call now.
+        return callee.body().at().anchor().isInLibrary()
+                ? KindRules.check(callee, call, diagnostics) && calleesTranslate(callee, call)
+                : translate(callee) != null;
     }
 
     private @Nullable Kernel build(Routine routine) {
@@ -85,7 +113,7 @@ final class KernelTranslator {
         return KernelBuilder.build(
                 routine,
                 diagnostics,
-                read -> doubts.add(new Doubt(
-                        owner, read.at().anchor(), read.local().name() + " might not have been initialized")));
+                read -> doubts.add(
+                        new Doubt(owner, read.at(), read.local().name() + " might not have been initialized")));
     }
 }

@@ -10,10 +10,6 @@ import io.tilewright.processor.internal.inspect.InspectionPage;
 import io.tilewright.processor.internal.ir.Kernel;
 import io.tilewright.processor.internal.ir.KernelClass;
 import io.tilewright.processor.internal.ir.Printer;
-import java.io.IOException;
-import java.io.OutputStream;
-import java.io.Writer;
-import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.LinkedHashMap;
@@ -23,17 +19,14 @@ import java.util.Map;
 import java.util.TreeMap;
 import java.util.stream.Collectors;
 import javax.annotation.processing.ProcessingEnvironment;
-import javax.lang.model.element.Element;
 import javax.lang.model.element.ExecutableElement;
-import javax.tools.Diagnostic;
-import javax.tools.StandardLocation;
 
 /** Compiles one class of kernels, and writes its generated class and, if asked, its dumps. */
 public final class ClassCompiler {
     /** The processor option that writes the IR after each pass. */
     public static final String DUMP_OPTION = "tilewright.dump";
 
-    private final ProcessingEnvironment env;
+    private final Output output;
     private final Diagnostics diagnostics;
     private final KernelClass source;
     private final ClassWriter writer;
@@ -43,7 +36,7 @@ public final class ClassCompiler {
     private final List<Map<String, Kernel>> histories = new ArrayList<>();
 
     private ClassCompiler(ProcessingEnvironment env, Diagnostics diagnostics, KernelClass source) {
-        this.env = env;
+        output = new Output(env, source.generatedName(), source.origins());
         this.diagnostics = diagnostics;
         this.source = source;
         writer = new ClassWriter(source, Version.STAMP, diagnostics);
@@ -94,37 +87,23 @@ public final class ClassCompiler {
 
     private void write() {
         String simpleName = source.generatedName().simpleNames().getLast();
-        String packageName = source.generatedName().packageName();
         String java = writer.text();
-        try {
-            String name = packageName.isEmpty() ? simpleName : packageName + "." + simpleName;
-            try (Writer out = env.getFiler().createSourceFile(name, origins()).openWriter()) {
-                out.write(java);
-            }
-            if (dumps) {
-                writeDumps(simpleName);
-                writeResource(simpleName + ".html", InspectionPage.render(inspection(simpleName, java)));
-            }
-        } catch (IOException failure) {
-            String text = Diagnostics.text(ShapeMessage.CANNOT_WRITE, simpleName, String.valueOf(failure.getMessage()));
-            env.getMessager().printMessage(Diagnostic.Kind.ERROR, text, source.type());
+        output.source(java);
+        if (dumps) {
+            writeDumps(simpleName);
+            output.resource(simpleName + ".html", InspectionPage.render(inspection(simpleName, java)));
         }
     }
 
-    /** A build tool writes a file again when one of these changes. */
-    private Element[] origins() {
-        return source.origins().toArray(Element[]::new);
-    }
-
     /** One file for each pass, with all of the class's kernels that reached it. */
-    private void writeDumps(String simpleName) throws IOException {
+    private void writeDumps(String simpleName) {
         Map<String, String> texts = new LinkedHashMap<>();
         for (Map<String, Kernel> history : histories) {
             history.forEach((pass, kernel) -> texts.merge(pass, Printer.print(kernel, true), (a, b) -> a + "\n" + b));
         }
         int number = 0;
         for (Map.Entry<String, String> dump : texts.entrySet()) {
-            writeResource(
+            output.resource(
                     String.format(Locale.ROOT, "%s.%02d-%s.ir", simpleName, number++, dump.getKey()), dump.getValue());
         }
     }
@@ -140,14 +119,5 @@ public final class ClassCompiler {
             sources.computeIfAbsent(own.file(), _ -> own.anchor().fileText());
         }
         return new Inspection(source.type().getQualifiedName().toString(), sources, kernels, simpleName, java);
-    }
-
-    private void writeResource(String name, String text) throws IOException {
-        String packageName = source.generatedName().packageName();
-        try (OutputStream out = env.getFiler()
-                .createResource(StandardLocation.SOURCE_OUTPUT, packageName, name, origins())
-                .openOutputStream()) {
-            out.write(text.getBytes(StandardCharsets.UTF_8));
-        }
     }
 }

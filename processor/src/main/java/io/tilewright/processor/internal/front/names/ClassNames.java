@@ -28,6 +28,11 @@ public final class ClassNames {
         return new JavaType.Name(own.packageName(), List.of(GENERATED_PREFIX + String.join("_", own.simpleNames())));
     }
 
+    /** The class that carries the source of a top-level class. Jars of every release are read by this name. */
+    public static JavaType.Name carrierOf(TypeElement topLevel) {
+        return new JavaType.Name(of(topLevel).packageName(), List.of("KernelSourceOf" + topLevel.getSimpleName()));
+    }
+
     public static String qualified(JavaType.Name name) {
         return (name.packageName().isEmpty() ? "" : name.packageName() + ".") + String.join(".", name.simpleNames());
     }

@@ -34,6 +34,10 @@ public final class InitializationOrder {
     /** Whether {@code read} has its value when the initializer of {@code reader} runs, whichever class is used first. */
     public static boolean isSetBefore(VariableElement read, VariableElement reader, Program program) {
         TypeElement owner = ClassNames.owner(read);
+        // A library carries only fields that have passed this test, and no class from a jar knows of this compilation.
+        if (!program.isBeingCompiled(owner) || !program.isBeingCompiled(ClassNames.owner(reader))) {
+            return true;
+        }
         if (owner.equals(ClassNames.owner(reader))) {
             List<? extends Element> members = owner.getEnclosedElements();
             return members.indexOf(read) < members.indexOf(reader);

@@ -6,6 +6,7 @@ import java.util.HashMap;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import javax.annotation.processing.ProcessingEnvironment;
 import javax.lang.model.element.Element;
 import javax.lang.model.element.ModuleElement;
 import javax.lang.model.element.TypeElement;
@@ -21,16 +22,18 @@ public final class Program {
     private final Types types;
     private final Trees trees;
     private final Members members;
+    private final Libraries libraries;
     private final Map<TypeKey, Optional<TypeElement>> typesByName = new HashMap<>();
     private final Map<TypeElement, Optional<SourceFile>> files = new HashMap<>();
     private final Map<Element, Optional<Tree>> declarations = new HashMap<>();
     private final Map<TypeElement, ClassScope> scopes = new HashMap<>();
 
-    public Program(Elements elements, Types types, Trees trees) {
-        this.elements = elements;
-        this.types = types;
-        this.trees = trees;
+    public Program(ProcessingEnvironment env) {
+        elements = env.getElementUtils();
+        types = env.getTypeUtils();
+        trees = Trees.instance(env);
         members = new Members(elements, types);
+        libraries = new Libraries(elements, env.getMessager());
     }
 
     public Elements elements() {
@@ -61,24 +64,35 @@ public final class Program {
                 .orElse(null);
     }
 
-    /** The file that declares a class, or null if it comes from a class file. */
+    /** The file that declares a class, or null if it comes from a class file and is no library. */
     public @Nullable SourceFile file(TypeElement type) {
         return files.computeIfAbsent(
                         elements.getOutermostTypeElement(type),
                         top -> Optional.ofNullable(trees.getPath(top))
-                                .map(path -> new SourceFile(trees, path.getCompilationUnit())))
+                                .map(path -> new SourceFile(trees, path.getCompilationUnit(), null))
+                                .or(() -> Optional.ofNullable(libraries.of(top)).map(Libraries.Library::file)))
                 .orElse(null);
     }
 
-    /** The declaration of an element, or null if it comes from a class file or is implicit. */
+    /** Whether the class's own source file is part of this compilation. */
+    public boolean isBeingCompiled(TypeElement type) {
+        return file(type) instanceof SourceFile file && !file.isOfLibrary();
+    }
+
+    /** The declaration of a class or a member, or null if it is implicit or there is no source of it. */
     public @Nullable Tree declaration(Element element) {
         return declarations
-                .computeIfAbsent(
-                        element,
-                        _ -> elements.getOrigin(element) == Elements.Origin.MANDATED
-                                ? Optional.empty()
-                                : Optional.ofNullable(trees.getTree(element)))
+                .computeIfAbsent(element, _ -> Optional.ofNullable(findDeclaration(element)))
                 .orElse(null);
+    }
+
+    private @Nullable Tree findDeclaration(Element element) {
+        TypeElement top = elements.getOutermostTypeElement(element);
+        if (isBeingCompiled(top)) {
+            return elements.getOrigin(element) == Elements.Origin.MANDATED ? null : trees.getTree(element);
+        }
+        Libraries.Library library = libraries.of(top);
+        return library == null ? null : library.declarations().get(Libraries.keyOf(element));
     }
 
     /** The names that code in a class sees. The class must have a source. */

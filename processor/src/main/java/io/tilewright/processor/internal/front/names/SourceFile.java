@@ -16,6 +16,7 @@ import io.tilewright.processor.internal.diagnostics.Location;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.util.List;
+import javax.annotation.processing.Messager;
 import javax.tools.Diagnostic;
 import org.jspecify.annotations.Nullable;
 
@@ -24,12 +25,23 @@ public final class SourceFile {
     private record TreeAnchor(SourceFile file, Tree tree) implements Anchor {
         @Override
         public void error(String text) {
-            file.trees.printMessage(Diagnostic.Kind.ERROR, text, tree, file.unit);
+            if (file.libraryErrors == null) {
+                file.trees.printMessage(Diagnostic.Kind.ERROR, text, tree, file.unit);
+            } else {
+                file.libraryErrors.printError(text);
+            }
+        }
+
+        @Override
+        public boolean isInLibrary() {
+            return file.isOfLibrary();
         }
 
         @Override
         public void warning(String text) {
-            file.trees.printMessage(Diagnostic.Kind.WARNING, text, tree, file.unit);
+            if (!isInLibrary()) {
+                file.trees.printMessage(Diagnostic.Kind.WARNING, text, tree, file.unit);
+            }
         }
 
         @Override
@@ -58,11 +70,14 @@ public final class SourceFile {
 
     private final Trees trees;
     private final CompilationUnitTree unit;
+    private final @Nullable Messager libraryErrors;
     private final String name;
     private final String text;
     private final List<String> lines;
 
-    SourceFile(Trees trees, CompilationUnitTree unit) {
+    /** {@code libraryErrors} is for the file of a library, whose trees this compilation cannot point into. */
+    SourceFile(Trees trees, CompilationUnitTree unit, @Nullable Messager libraryErrors) {
+        this.libraryErrors = libraryErrors;
         this.trees = trees;
         this.unit = unit;
         String path = unit.getSourceFile().getName();
@@ -77,6 +92,28 @@ public final class SourceFile {
 
     public CompilationUnitTree unit() {
         return unit;
+    }
+
+    public boolean isOfLibrary() {
+        return libraryErrors != null;
+    }
+
+    String name() {
+        return name;
+    }
+
+    /** The text of a tree as it was written. */
+    String textOf(Tree tree) {
+        return text.substring((int) start(tree), (int) end(tree));
+    }
+
+    long start(Tree tree) {
+        return trees.getSourcePositions().getStartPosition(unit, tree);
+    }
+
+    /** Negative for a tree that another processor made up. */
+    long end(Tree tree) {
+        return trees.getSourcePositions().getEndPosition(unit, tree);
     }
 
     public Location locate(Tree tree) {

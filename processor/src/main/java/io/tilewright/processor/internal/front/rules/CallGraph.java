@@ -2,6 +2,7 @@ package io.tilewright.processor.internal.front.rules;
 
 import io.tilewright.processor.internal.diagnostics.Diagnostics;
 import io.tilewright.processor.internal.diagnostics.LanguageMessage;
+import io.tilewright.processor.internal.diagnostics.Location;
 import io.tilewright.processor.internal.front.tree.Routine;
 import io.tilewright.processor.internal.front.tree.Use;
 import java.util.HashMap;
@@ -9,6 +10,7 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
 
 /** Finds recursion, and which routines can be inlined: those that reach neither a cycle nor an invalid body. */
 public final class CallGraph {
@@ -24,6 +26,10 @@ public final class CallGraph {
 
     /** Reports each cycle once, at the call that closes it. */
     public boolean isSound(Routine routine) {
+        return isSound(routine, null);
+    }
+
+    private boolean isSound(Routine routine, @Nullable Location call) {
         Boolean known = sound.get(routine);
         if (known != null) {
             return known;
@@ -33,10 +39,10 @@ public final class CallGraph {
         for (Use use : routine.body().uses()) {
             Routine callee = use.callee();
             if (callee != null && path.contains(callee)) {
-                diagnostics.error(use.at(), LanguageMessage.RECURSION, callee.name(), cycle(callee));
+                diagnostics.error(use.at().reachedBy(call), LanguageMessage.RECURSION, callee.name(), cycle(callee));
                 holds = false;
             } else if (callee != null) {
-                holds &= isSound(callee);
+                holds &= isSound(callee, use.at().reachedBy(call));
             }
         }
         path.remove(routine);

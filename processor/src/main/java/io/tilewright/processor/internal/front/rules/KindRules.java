@@ -2,6 +2,7 @@ package io.tilewright.processor.internal.front.rules;
 
 import io.tilewright.processor.internal.diagnostics.Diagnostics;
 import io.tilewright.processor.internal.diagnostics.LanguageMessage;
+import io.tilewright.processor.internal.diagnostics.Location;
 import io.tilewright.processor.internal.diagnostics.Message;
 import io.tilewright.processor.internal.front.tree.KernelKind;
 import io.tilewright.processor.internal.front.tree.Routine;
@@ -14,6 +15,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Checks one kernel, with the helpers that it calls, against its kind and against the nesting of grids and stages. A
@@ -38,10 +40,14 @@ public final class KindRules {
         kind = Objects.requireNonNull(kernel.kind());
     }
 
-    /** Whether the kernel is fit for the later passes, which it may be despite an error. */
-    public static boolean check(Routine kernel, Diagnostics diagnostics) {
+    /**
+     * Whether the kernel is fit for the later passes, which it may be despite an error.
+     *
+     * @param call what leads to the kernel, if it is a library's
+     */
+    public static boolean check(Routine kernel, @Nullable Location call, Diagnostics diagnostics) {
         KindRules rules = new KindRules(kernel, diagnostics);
-        rules.visit(kernel, Set.of());
+        rules.visit(kernel, call, Set.of());
         // Beside a misplaced concurrently, its FIFOs are part of the same mistake.
         if (!rules.ranStages) {
             rules.strayFifos.forEach(rules::refuseOutsideHost);
@@ -49,18 +55,19 @@ public final class KindRules {
         return rules.translatable;
     }
 
-    private void visit(Routine routine, Set<Use.Need> around) {
+    private void visit(Routine routine, @Nullable Location call, Set<Use.Need> around) {
         if (!visited.add(new Visit(routine, around))) {
             return;
         }
-        for (Use use : routine.body().uses()) {
+        for (Use written : routine.body().uses()) {
+            Use use = written.reachedBy(call);
             Set<Use.Need> within = new HashSet<>(around);
             within.addAll(use.within());
             Routine callee = use.callee();
             if (callee == null) {
                 operation(use, within);
             } else if (callee.kind() == null) {
-                visit(callee, within);
+                visit(callee, use.at(), within);
             } else {
                 kernelCall(use, callee, within);
             }

@@ -77,7 +77,10 @@ final class Inliner {
         if (result == null && body.result().type().holdsTile()) {
             // Its tile would have no axis kinds for the code after the call.
             throw translation.abandon(
-                    body.at(), LanguageMessage.UNSUPPORTED_CONSTRUCT, "a helper that never returns", "end its loop");
+                    locate(body.at()),
+                    LanguageMessage.UNSUPPORTED_CONSTRUCT,
+                    "a helper that never returns",
+                    "end its loop");
         }
         translation.flow = outerFlow;
         kind = outerKind;

@@ -31,4 +31,9 @@ public record Use(
         HOST,
         CALL
     }
+
+    /** See {@link Location#reachedBy}. */
+    public Use reachedBy(@Nullable Location call) {
+        return new Use(need, name, advice, at.reachedBy(call), within, callee);
+    }
 }

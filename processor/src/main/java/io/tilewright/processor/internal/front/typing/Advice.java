@@ -58,11 +58,17 @@ final class Advice {
                 && ClassNames.owner(field).getKind() == ElementKind.ENUM) {
             return "belongs to an enum; choose the value with switch";
         }
-        String rebuild = field.getModifiers().contains(Modifier.FINAL) ? toRebuild(ClassNames.owner(field)) : "";
-        return "is not a constant; " + rebuild
-                + (isParameterType(type)
-                        ? "pass its value as a parameter"
-                        : "read it outside the kernel, and pass the numbers or tensors that the kernel needs");
+        TypeElement owner = ClassNames.owner(field);
+        String instead = isParameterType(type)
+                ? "pass its value as a parameter"
+                : "read it outside the kernel, and pass the numbers or tensors that the kernel needs";
+        return field.getModifiers().contains(Modifier.FINAL) && program.file(owner) == null && isUsers(owner)
+                ? "is not known to be a constant: " + forMissingSource(owner, instead)
+                : "is not a constant; " + instead;
+    }
+
+    private boolean isUsers(TypeElement type) {
+        return ApiType.of(type) == null && !ClassFiles.isOfJdk(type, program.elements());
     }
 
     private boolean isParameterType(TypeMirror type) {
@@ -84,24 +90,25 @@ final class Advice {
             case "Enum.ordinal", "Enum.name", "Enum.equals", "Enum.compareTo" ->
                 "compare the enum with ==, or use switch";
             default ->
-                ApiType.of(owner) != null
-                                || program.file(owner) != null
-                                || ClassFiles.isOfJdk(owner, program.elements())
-                        ? "it is not part of the kernel language, so call it outside the kernel"
-                        : forMissingSource(owner, "call it outside the kernel");
+                isUsers(owner) && method.getModifiers().contains(Modifier.STATIC) && !isOfEveryEnum(method)
+                        ? forMissingSource(owner, "call it outside the kernel")
+                        : "it is not part of the kernel language, so call it outside the kernel";
         };
     }
 
-    /** For code of which javac has only the class file. */
-    String forMissingSource(TypeElement owner, String otherwise) {
-        return "javac has no source of " + owner.getSimpleName() + "; " + toRebuild(owner) + otherwise;
+    private static boolean isOfEveryEnum(ExecutableElement method) {
+        return ClassNames.owner(method).getKind() == ElementKind.ENUM
+                && method.getSimpleName().toString().matches("values|valueOf");
     }
 
-    /** A build that compiles single files is the usual reason for a class file outside any jar. */
-    private String toRebuild(TypeElement owner) {
-        String file = ApiType.of(owner) == null ? ClassFiles.sourceOfLooseClass(owner, program.elements()) : null;
-        return file == null
-                ? ""
-                : "if " + file + " belongs to this module, rebuild it together with this file; otherwise ";
+    /** For code of which javac has only the class file. Outside a jar, that may be left from an earlier build. */
+    String forMissingSource(TypeElement owner, String otherwise) {
+        String file = ClassFiles.sourceOfLooseClass(owner, program.elements());
+        return "javac has no source of it; "
+                + (file == null
+                        ? ""
+                        : "if " + file + " belongs to this module, rebuild it together with this file; otherwise ")
+                + "annotate " + owner.getSimpleName()
+                + " with @KernelLibrary and build it with the Tilewright processor, or " + otherwise;
     }
 }

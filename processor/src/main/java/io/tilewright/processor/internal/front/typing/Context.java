@@ -85,7 +85,7 @@ final class Context {
 
     /** Leaves what looks like a mistake in Java itself to javac. */
     Expr doubt(Tree tree, String complaint) {
-        findings.add(new Doubt(scope.type(), at(tree).anchor(), complaint));
+        findings.add(new Doubt(scope.type(), at(tree), complaint));
         return failed();
     }
 

@@ -1,6 +1,6 @@
 package io.tilewright.processor.internal.front.typing;
 
-import io.tilewright.processor.internal.diagnostics.Anchor;
+import io.tilewright.processor.internal.diagnostics.Location;
 import javax.lang.model.element.TypeElement;
 
 /**
@@ -9,4 +9,4 @@ import javax.lang.model.element.TypeElement;
  *
  * @param owner the class whose source holds it
  */
-public record Doubt(TypeElement owner, Anchor anchor, String complaint) {}
+public record Doubt(TypeElement owner, Location at, String complaint) {}

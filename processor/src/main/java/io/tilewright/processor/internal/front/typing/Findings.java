@@ -1,6 +1,7 @@
 package io.tilewright.processor.internal.front.typing;
 
 import io.tilewright.processor.internal.diagnostics.Diagnostics;
+import io.tilewright.processor.internal.diagnostics.LanguageMessage;
 import io.tilewright.processor.internal.diagnostics.Location;
 import io.tilewright.processor.internal.diagnostics.Message;
 import io.tilewright.processor.internal.front.tree.RecordType;
@@ -13,6 +14,7 @@ import java.util.Set;
 import java.util.function.Consumer;
 import javax.lang.model.element.TypeElement;
 import javax.lang.model.element.VariableElement;
+import org.jspecify.annotations.Nullable;
 
 /** What typing has found in one body or initializer. Nothing is reported until it is known not to wait for a class. */
 final class Findings {
@@ -53,12 +55,18 @@ final class Findings {
         }
     }
 
-    /** Reports them, once. */
-    void report(Diagnostics diagnostics, Consumer<Doubt> laterIfNeeded) {
-        mistakes.forEach(mistake -> diagnostics.error(mistake.at, mistake.message, mistake.arguments.toArray()));
+    /** Reports them, once. {@code call} leads to this code, and takes the blame if that is a library's. */
+    void report(@Nullable Location call, Diagnostics diagnostics, Consumer<Doubt> laterIfNeeded) {
+        for (Mistake mistake : mistakes) {
+            diagnostics.error(mistake.at.reachedBy(call), mistake.message, mistake.arguments.toArray());
+        }
         // A doubt may only follow from a mistake, as a name does from a declaration that was refused.
-        if (mistakes.isEmpty()) {
-            doubts.forEach(laterIfNeeded);
+        for (Doubt doubt : mistakes.isEmpty() ? doubts : List.<Doubt>of()) {
+            if (doubt.at().anchor().isInLibrary()) {
+                diagnostics.error(doubt.at().reachedBy(call), LanguageMessage.LIBRARY_UNRESOLVED, doubt.complaint());
+            } else {
+                laterIfNeeded.accept(doubt);
+            }
         }
         mistakes.clear();
         doubts.clear();

@@ -1,16 +1,19 @@
 package io.tilewright.processor.internal.front.typing;
 
 import io.tilewright.processor.internal.diagnostics.Diagnostics;
+import io.tilewright.processor.internal.diagnostics.Location;
 import io.tilewright.processor.internal.front.names.ClassNames;
 import io.tilewright.processor.internal.front.names.ClassScope;
 import io.tilewright.processor.internal.front.names.Overloads;
 import io.tilewright.processor.internal.front.names.Program;
 import io.tilewright.processor.internal.front.tree.Routine;
 import io.tilewright.processor.internal.front.tree.SourceType;
+import io.tilewright.processor.internal.front.tree.Use;
 import java.util.ArrayDeque;
+import java.util.ArrayList;
 import java.util.Deque;
 import java.util.HashMap;
-import java.util.LinkedHashSet;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -21,12 +24,16 @@ import java.util.stream.Stream;
 import javax.lang.model.element.ExecutableElement;
 import javax.lang.model.element.PackageElement;
 import javax.lang.model.element.TypeElement;
+import javax.lang.model.element.VariableElement;
 import javax.lang.model.type.TypeMirror;
 import org.jspecify.annotations.Nullable;
 
 /** The typed kernels and helpers of one round and package. Each is typed once, so each mistake is reported once. */
 public final class Routines {
     private record OverloadQuery(List<ExecutableElement> candidates, List<SourceType> arguments) {}
+
+    private record Reached(
+            Routine routine, Findings findings, @Nullable Location call) {}
 
     private final Program program;
     private final Diagnostics diagnostics;
@@ -63,34 +70,48 @@ public final class Routines {
 
     /** Whether these kernels, or what they call, name a class that another annotation processor may yet generate. */
     public boolean awaitClass(List<Routine> kernels) {
-        return findingsFrom(kernels).anyMatch(found -> found.awaitsClass);
+        return reachedFrom(kernels).anyMatch(reached -> reached.findings.awaitsClass);
     }
 
     /** The classes whose code, constants or layout end up in these kernels. */
     public List<TypeElement> inlinedClasses(List<Routine> kernels) {
-        return findingsFrom(kernels)
-                .flatMap(found -> found.classes.stream())
+        return reachedFrom(kernels)
+                .flatMap(reached -> reached.findings.classes.stream())
                 .distinct()
                 .toList();
     }
 
     /** Reports the mistakes in these kernels and in what they call. */
     public void report(List<Routine> kernels) {
-        findingsFrom(kernels).forEach(found -> found.report(diagnostics, doubts));
+        reachedFrom(kernels).forEach(reached -> reached.findings.report(reached.call, diagnostics, doubts));
     }
 
-    private Stream<Findings> findingsFrom(List<Routine> kernels) {
-        Set<Routine> reached = new LinkedHashSet<>();
-        Deque<Routine> pending = new ArrayDeque<>(kernels);
-        while (!pending.isEmpty()) {
-            Routine routine = pending.remove();
-            if (reached.add(routine)) {
-                routine.body().uses().stream()
-                        .flatMap(use -> Stream.ofNullable(use.callee()))
-                        .forEach(pending::add);
+    /** Whether a kernel may read this static field. */
+    public boolean isConstant(VariableElement field) {
+        return !fields.of(field).value().isInvalid();
+    }
+
+    /** Whether that may change once another annotation processor has generated a class. */
+    public boolean awaitsClass(VariableElement field) {
+        return fields.of(field).findings().awaitsClass;
+    }
+
+    private Stream<Reached> reachedFrom(List<Routine> kernels) {
+        Set<Routine> seen = new HashSet<>(kernels);
+        List<Reached> all = new ArrayList<>();
+        kernels.forEach(kernel -> all.add(reach(kernel, null)));
+        for (int i = 0; i < all.size(); i++) {
+            for (Use use : all.get(i).routine.body().uses()) {
+                if (use.callee() instanceof Routine callee && seen.add(callee)) {
+                    all.add(reach(callee, use.at().reachedBy(all.get(i).call)));
+                }
             }
         }
-        return reached.stream().map(routine -> Objects.requireNonNull(findings.get(routine)));
+        return all.stream();
+    }
+
+    private Reached reach(Routine routine, @Nullable Location call) {
+        return new Reached(routine, Objects.requireNonNull(findings.get(routine)), call);
     }
 
     Routine declared(ExecutableElement method) {

@@ -1,0 +1,5 @@
+module example.layers {
+    requires transitive io.tilewright;
+
+    exports example.layers;
+}

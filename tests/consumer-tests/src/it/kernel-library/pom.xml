@@ -1,0 +1,25 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<project xmlns="http://maven.apache.org/POM/4.0.0" xmlns:xsi="http://www.w3.org/2001/XMLSchema-instance"
+    xsi:schemaLocation="http://maven.apache.org/POM/4.0.0 https://maven.apache.org/xsd/maven-4.0.0.xsd">
+  <modelVersion>4.0.0</modelVersion>
+
+  <parent>
+    <groupId>example</groupId>
+    <artifactId>parent</artifactId>
+    <version>1</version>
+    <relativePath>../parent</relativePath>
+  </parent>
+
+  <artifactId>kernel-library</artifactId>
+  <packaging>pom</packaging>
+
+  <properties>
+    <exec.skip>true</exec.skip>
+  </properties>
+
+  <modules>
+    <module>layers</module>
+    <module>modular-user</module>
+    <module>tested-user</module>
+  </modules>
+</project>
