@@ -286,4 +286,12 @@ class LanguageErrorsTest {
         }
         """);
     }
+
+    @Test
+    void lomboksValNamesItsReplacement() {
+        Errors.assertMarked(Compiled.compile(
+                Sources.exactly("lombok.val", "package lombok; public @interface val {}"),
+                Sources.sample(
+                        "@HostKernel static void f() { lombok.val n = 1; } // error: [unsupported-type] final var")));
+    }
 }

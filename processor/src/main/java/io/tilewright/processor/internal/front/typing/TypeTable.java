@@ -127,6 +127,9 @@ final class TypeTable {
     }
 
     private RecordType recordOf(TypeElement element) throws Refusal {
+        if (element.getQualifiedName().contentEquals("lombok.val")) {
+            throw new Refusal("val", "write final var");
+        }
         if (element.getKind() != ElementKind.RECORD
                 || !element.getTypeParameters().isEmpty()) {
             throw new Refusal(element.getSimpleName(), USE_KNOWN_TYPES);
