@@ -99,4 +99,12 @@ class HostCompilersTest {
         """));
         assertEquals(Set.of("Sample", "Near", "Far", "Roots", "Sizes", "Outer", "Inner"), origins);
     }
+
+    @Test
+    void linesAreKnownWithoutDebugInformation() throws IOException {
+        Compilation compilation = Javac.with(new KernelProcessor(), "-g:none")
+                .compile(Sources.sample("\r\n\r@HostKernel static int f(Tensor x) {\nreturn\r\nx.ndim(); }"));
+        assertEquals(List.of(), tags(compilation));
+        assertTrue(generated(compilation).contains("Sample.java:5  x.ndim();"), generated(compilation));
+    }
 }

@@ -82,6 +82,7 @@ class OtherProcessorsTest {
                 "class Sample { record R(gen.Late late) {} @HostKernel static int f(R r) { return r.late().n() + 77; } }",
                 "import gen.Late; class Sample { @HostKernel static int f() { return new Late(Late.N).n(); } }",
                 "import static gen.Late.*; class Sample { @HostKernel static int f() { return help(); } static int help() { return get(); } }",
+                "class Sample { static final int SIZE = 0; static class H extends gen.Base { interface I { int K = SIZE; } } interface J extends H.I {} @HostKernel static int f() { return J.K; } }",
                 "class Sample { static final int K = gen.Late.N * 1; @HostKernel static int f() { return K; } }",
                 "class Sample { static class H extends gen.Base { static int pick(long n) { return 0; } } @HostKernel static int f() { return H.pick(1); } }",
                 "class Sample { static final int SIZE = 0; static class H extends gen.Base { static int size() { return SIZE; } } @HostKernel static int f() { return H.size(); } }"

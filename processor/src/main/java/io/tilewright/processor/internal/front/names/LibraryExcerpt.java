@@ -42,7 +42,7 @@ public final class LibraryExcerpt {
     private final Set<Element> carried = new HashSet<>();
     private final List<String> keys = new ArrayList<>();
     private final StringBuilder text = new StringBuilder();
-    private long line = 1;
+    private int line = 1;
 
     /** {@code isConstant} says whether a kernel may read a static field. */
     public LibraryExcerpt(Program program, TypeElement topLevel, Predicate<VariableElement> isConstant) {
@@ -168,18 +168,14 @@ public final class LibraryExcerpt {
 
     private void copy(Tree tree, String before, String after) {
         write(file.start(tree), before + file.textOf(tree) + after);
-        line = Math.max(line, lineOf(file.end(tree) - 1));
+        line = Math.max(line, file.lineOf(file.end(tree) - 1));
     }
 
     private void write(long position, String piece) {
-        for (; line < lineOf(position); line++) {
+        for (; line < file.lineOf(position); line++) {
             text.append('\n');
         }
         text.append(piece);
-    }
-
-    private long lineOf(long position) {
-        return file.unit().getLineMap().getLineNumber(Math.max(0, position));
     }
 
     private Tree treeOf(Element element) {

@@ -15,7 +15,10 @@ import io.tilewright.processor.internal.diagnostics.Anchor;
 import io.tilewright.processor.internal.diagnostics.Location;
 import java.io.IOException;
 import java.io.UncheckedIOException;
+import java.util.Arrays;
 import java.util.List;
+import java.util.regex.MatchResult;
+import java.util.regex.Pattern;
 import javax.annotation.processing.Messager;
 import javax.tools.Diagnostic;
 import org.jspecify.annotations.Nullable;
@@ -68,12 +71,17 @@ public final class SourceFile {
         }
     }
 
+    private static final Pattern LINE_BREAK = Pattern.compile("\r\n?|\n");
+
     private final Trees trees;
     private final CompilationUnitTree unit;
     private final @Nullable Messager libraryErrors;
     private final String name;
     private final String text;
     private final List<String> lines;
+
+    /** Where each line but the first starts. Under {@code -g:none} javac keeps no map of lines. */
+    private final int[] lineStarts;
 
     /** {@code libraryErrors} is for the file of a library, whose trees this compilation cannot point into. */
     SourceFile(Trees trees, CompilationUnitTree unit, @Nullable Messager libraryErrors) {
@@ -88,6 +96,8 @@ public final class SourceFile {
             throw new UncheckedIOException("cannot read " + path + " again", e);
         }
         lines = text.lines().map(String::strip).toList();
+        lineStarts =
+                LINE_BREAK.matcher(text).results().mapToInt(MatchResult::end).toArray();
     }
 
     public CompilationUnitTree unit() {
@@ -116,8 +126,13 @@ public final class SourceFile {
         return trees.getSourcePositions().getEndPosition(unit, tree);
     }
 
+    int lineOf(long position) {
+        int found = Arrays.binarySearch(lineStarts, (int) position);
+        return found >= 0 ? found + 2 : -found;
+    }
+
     public Location locate(Tree tree) {
-        int line = (int) unit.getLineMap().getLineNumber(Math.max(0, position(tree)));
+        int line = lineOf(position(tree));
         return new Location(
                 name, line, line <= lines.size() ? lines.get(line - 1) : "", new TreeAnchor(this, tree), null);
     }

@@ -15,6 +15,7 @@ import java.util.Set;
 import java.util.function.Function;
 import javax.lang.model.element.ElementKind;
 import javax.lang.model.element.Modifier;
+import javax.lang.model.element.TypeElement;
 import javax.lang.model.element.VariableElement;
 import org.jspecify.annotations.Nullable;
 
@@ -47,13 +48,17 @@ final class StaticFields {
         Known result = known.get(field);
         if (result == null) {
             Findings findings = new Findings();
-            findings.classes.add(ClassNames.owner(field));
+            TypeElement owner = ClassNames.owner(field);
+            findings.classes.add(owner);
+            // Even javac's own constants may change their values once an inherited field hides another.
+            findings.awaitsClass =
+                    program.isBeingCompiled(owner) && program.scope(owner).isIncomplete(null);
             result = new Known(Expr.invalid(), null, findings);
             known.put(field, result); // So a field that depends on itself is no constant.
             try {
                 result = evaluate(field, findings);
             } catch (Refusal refusal) {
-                findings.awaitsClass = refusal.advice() == null;
+                findings.awaitsClass |= refusal.advice() == null;
             }
             known.put(field, result);
         }
