@@ -7,6 +7,7 @@ import io.tilewright.processor.internal.front.names.Libraries;
 import io.tilewright.processor.internal.front.tree.KernelKind;
 import io.tilewright.processor.internal.pipeline.ClassCompiler;
 import io.tilewright.processor.internal.pipeline.Output;
+import java.util.LinkedHashSet;
 import java.util.Objects;
 import java.util.Set;
 import java.util.stream.Collectors;
@@ -22,6 +23,9 @@ import org.jspecify.annotations.Nullable;
 /** Generates {@code CompiledFoo} for each class {@code Foo} that has kernels. javac finds it on the processor path. */
 @AutoService(Processor.class)
 public final class KernelProcessor extends AbstractProcessor {
+    /** Claimed only because generated classes carry it, and javac's lint warns of an annotation that nobody claims. */
+    private static final String GENERATED = "javax.annotation.processing.Generated";
+
     private final Diagnostics diagnostics = new Diagnostics();
     private @Nullable FrontEnd frontEnd;
 
@@ -37,7 +41,8 @@ public final class KernelProcessor extends AbstractProcessor {
     @Override
     public Set<String> getSupportedAnnotationTypes() {
         return Stream.concat(
-                        Stream.of(KernelKind.values()).map(KernelKind::annotation), Stream.of(Libraries.ANNOTATION))
+                        Stream.of(KernelKind.values()).map(KernelKind::annotation),
+                        Stream.of(Libraries.ANNOTATION, GENERATED))
                 .collect(Collectors.toSet());
     }
 
@@ -54,10 +59,12 @@ public final class KernelProcessor extends AbstractProcessor {
     @Override
     @SuppressWarnings("DoNotClaimAnnotations") // Unclaimed ones would fail users' builds under -Xlint:all -Werror.
     public boolean process(Set<? extends TypeElement> annotations, RoundEnvironment round) {
+        Set<TypeElement> own = new LinkedHashSet<>(annotations);
+        own.removeIf(annotation -> annotation.getQualifiedName().contentEquals(GENERATED));
         Objects.requireNonNull(frontEnd)
                 .process(
                         round,
-                        annotations,
+                        own,
                         source -> ClassCompiler.compile(processingEnv, diagnostics, source),
                         library -> Output.writeLibrary(processingEnv, library));
         return true;

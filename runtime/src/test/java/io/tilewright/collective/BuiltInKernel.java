@@ -9,6 +9,7 @@ import io.tilewright.DType;
 import io.tilewright.KernelException;
 import io.tilewright.Tensor;
 import io.tilewright.internal.bridge.Tensors;
+import io.tilewright.internal.launch.Frame;
 import io.tilewright.internal.launch.Launch;
 import io.tilewright.internal.memory.View;
 import io.tilewright.internal.ranks.builtins.ShardStream;
@@ -21,28 +22,30 @@ import java.util.Arrays;
 import java.util.function.Consumer;
 
 /** A host kernel written by hand with the built-ins, in the order that the compiler calls them. */
-final class BuiltInKernel extends Launch {
+final class BuiltInKernel extends Frame {
     private static final String AT = "Kernel.java:1";
 
     private final View view = view();
     private final TileBuffer tile = tile();
 
-    private BuiltInKernel() {
-        super("BuiltInKernel");
+    private BuiltInKernel(Frame parent) {
+        super(parent);
     }
 
     static void check(Communicator comm) {
-        try (BuiltInKernel kernel = new BuiltInKernel()) {
+        try (Launch launch = Launch.open("BuiltInKernel")) {
+            BuiltInKernel kernel = new BuiltInKernel(launch);
             kernel.streamWithSkippedSteps(comm, Transfer.BROADCAST);
             kernel.streamWithSkippedSteps(comm, Transfer.PERMUTE);
             kernel.windows(comm);
-            kernel.succeeded();
+            launch.succeeded();
         }
     }
 
     /** Leaves the stream open, as a kernel that fails inside the loop does. */
     static void inStream(Communicator comm, Transfer transfer, Consumer<ShardStream> body) {
-        try (BuiltInKernel kernel = new BuiltInKernel()) {
+        try (Launch launch = Launch.open("BuiltInKernel")) {
+            BuiltInKernel kernel = new BuiltInKernel(launch);
             body.accept(Streams.open(kernel, comm, Tensors.view(Tensor.zeros(1)), 0, comm.size(), transfer, AT));
         }
     }

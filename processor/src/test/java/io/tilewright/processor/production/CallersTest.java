@@ -15,6 +15,7 @@ import io.tilewright.DType;
 import io.tilewright.KernelException;
 import io.tilewright.Tensor;
 import io.tilewright.collective.World;
+import io.tilewright.processor.internal.pipeline.Version;
 import io.tilewright.processor.testing.Compiled;
 import io.tilewright.processor.testing.Sources;
 import java.io.File;
@@ -179,11 +180,12 @@ class CallersTest {
 
     @Test
     void aClassIsForThePomsVersionAndSaysSoOnAnother() throws Exception {
-        var pom = DocumentBuilderFactory.newInstance().newDocumentBuilder().parse(new File("pom.xml"));
-        String version = XPathFactory.newInstance().newXPath().evaluate("/project/parent/version", pom);
+        var pom = DocumentBuilderFactory.newInstance().newDocumentBuilder().parse(new File("../pom.xml"));
+        String version = XPathFactory.newInstance().newXPath().evaluate("/project/properties/revision", pom);
         String source = Compiled.sample("@HostKernel static void idle() {}").source("CompiledSample");
         assertTrue(source.contains('"' + version + " (interface "), source);
-        Compiled older = Compiled.of(Sources.exactly("CompiledSample", source.replace(version, "0.0.9")));
+        Compiled older = Compiled.of(Sources.exactly(
+                "CompiledSample", source.replace(version + " (interface " + Version.INTERFACE + ")", "0.0.9")));
         assertFails(() -> older.call("idle"), "CompiledSample", "0.0.9", version, "rebuild");
     }
 

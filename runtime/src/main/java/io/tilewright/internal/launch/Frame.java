@@ -1,16 +1,19 @@
 package io.tilewright.internal.launch;
 
+import io.tilewright.DType;
 import io.tilewright.internal.fifo.Channel;
 import io.tilewright.internal.matmul.Matmul;
 import io.tilewright.internal.memory.View;
 import io.tilewright.internal.schedule.Cancellation;
 import io.tilewright.internal.tile.TileBuffer;
 import java.util.Arrays;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The variables of a launch, a block or a stage, which one thread runs at a time. A frame takes its views, tiles and
- * temporaries from pooled scratch while it is being built, and at no other time.
+ * The variables of a kernel, a block or a stage, which one thread runs at a time. A frame takes its views, tiles and
+ * temporaries from pooled scratch while it is being built, and at no other time. It then serves call after call, taking
+ * turns on those items with other frames, so it must assume nothing of what they hold when it starts.
  */
 public abstract class Frame {
     private static final int[] @Nullable [] NO_SHAPES = {};
@@ -18,17 +21,33 @@ public abstract class Frame {
     /** Iterations of a scalar loop between checkpoints: a millisecond or so of the slowest arithmetic. */
     private static final int LAP = 1 << 14;
 
+    /** Stands for a tensor variable that is null. Nothing changes it. */
+    protected static final View NO_TENSOR = new View();
+
     final Scratch scratch;
     final Cancellation cancellation;
+    /** What had been taken of the scratch once this frame and all within it were built; null in one within another. */
+    int @Nullable [] extent;
+
+    private final @Nullable Launch launch;
     private int[] @Nullable [] shapes = NO_SHAPES;
 
-    Frame(Scratch scratch, Cancellation cancellation) {
+    /** A frame within {@code parent}, which takes its scratch after what that has taken. */
+    protected Frame(Frame parent) {
+        this(parent.launch(), parent.scratch, parent.cancellation);
+    }
+
+    /** {@code launch} is null for the launch itself. */
+    Frame(@Nullable Launch launch, Scratch scratch, Cancellation cancellation) {
+        this.launch = launch;
         this.scratch = scratch;
         this.cancellation = cancellation;
     }
 
     /** The call that this frame is part of. */
-    public abstract Launch launch();
+    public final Launch launch() {
+        return launch == null ? (Launch) this : launch;
+    }
 
     /** Throws if the caller was interrupted, or another block or stage has failed. */
     protected final void checkpoint() {
@@ -49,7 +68,7 @@ public abstract class Frame {
     }
 
     protected final TileBuffer tile() {
-        return scratch.tile();
+        return scratch.tile(DType.F32);
     }
 
     protected final Temporary temporary() {
@@ -60,8 +79,13 @@ public abstract class Frame {
         return scratch.matmul();
     }
 
+    /** {@code blocks} builds the grid's body, for each thread that takes part. */
+    protected final Grid grid(Function<Frame, Block> blocks) {
+        return new Grid(launch(), blocks);
+    }
+
     protected final Channel channel(String name, int slots, Channel.Kind kind, int lanes, String place) {
-        return new Channel(name, slots, kind, lanes, place, scratch::tile);
+        return new Channel(name, slots, kind, lanes, place, scratch::slot);
     }
 
     /** It takes arrays, which spare javac the type inference of lists. */

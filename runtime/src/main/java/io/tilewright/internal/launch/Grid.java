@@ -8,7 +8,7 @@ import java.util.Arrays;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
-/** One {@code grid} of a call, which the call may run many times. */
+/** One {@code grid} of a frame, which may run it many times. */
 public final class Grid {
     private static final @Nullable Block[] NO_BLOCKS = {};
 
@@ -51,13 +51,25 @@ public final class Grid {
         }
     }
 
+    /** Every block of a seat starts at the beginning of its scratch, which is most often the one from the last call. */
+    @SuppressWarnings("ReferenceEquality")
+    private Block blockFor(int seat) {
+        Scratch scratch = launch.gridRunner().scratchOf(seat);
+        Block block = blocks[seat];
+        if (block != null && block.scratch == scratch) {
+            scratch.retake(block);
+            return block;
+        }
+        scratch.rewind();
+        block = factory.apply(new Frame(launch, scratch, launch.cancellation) {});
+        block.extent = scratch.extent();
+        blocks[seat] = block;
+        return block;
+    }
+
     /** Runs the blocks from {@code start} up to {@code end}, numbered with the last axis fastest. */
     void runBlocks(int seat, long start, long end) {
-        Block block = blocks[seat];
-        if (block == null) {
-            block = factory.apply(launch.gridRunner().frameForNewBlock(seat));
-            blocks[seat] = block;
-        }
+        Block block = blockFor(seat);
         int third = (int) (start % thirds);
         int second = (int) (start / thirds % seconds);
         int first = (int) (start / thirds / seconds);

@@ -10,11 +10,12 @@ import org.jspecify.annotations.Nullable;
 /** Spreads a call's grids, one after another, over the caller and the workers, and holds each seat's scratch. */
 final class GridRunner implements Team.Work {
     private final Launch launch;
-    private final int threads;
+
     private final Team team;
     private final Shares shares = new Shares();
-    private @Nullable SeatFrame[] frames = {};
+    private @Nullable Scratch[] scratches = {};
     private @Nullable Grid grid;
+    private int threads;
     private int seats;
 
     // Only the caller uses these, and only for a grid that follows a pause.
@@ -23,17 +24,18 @@ final class GridRunner implements Team.Work {
     private long nanosRun;
     private long blocksRun;
 
-    GridRunner(Launch launch, int threads) {
+    GridRunner(Launch launch) {
         this.launch = launch;
-        this.threads = threads;
+
         team = new Team(WorkerPool.BLOCKS, launch.cancellation, this);
     }
 
     void run(Grid grid, long blocks) {
         this.grid = grid;
+        threads = launch.threads();
         seats = (int) Math.min(threads, blocks);
-        if (frames.length < seats) {
-            frames = Arrays.copyOf(frames, seats);
+        if (scratches.length < seats) {
+            scratches = Arrays.copyOf(scratches, seats);
         }
         grid.makeRoomFor(seats);
         shares.divide(blocks, seats);
@@ -59,22 +61,23 @@ final class GridRunner implements Team.Work {
         }
     }
 
-    /** The frame to build a block on; every block of the seat starts at the beginning of its scratch. */
-    Frame frameForNewBlock(int seat) {
-        SeatFrame frame = frames[seat];
-        if (frame == null) {
-            frame = new SeatFrame(launch, ScratchPool.BLOCKS.take(seat));
-            frames[seat] = frame;
+    /** The scratch that the seat has for the rest of this call. */
+    Scratch scratchOf(int seat) {
+        Scratch scratch = scratches[seat];
+        if (scratch == null) {
+            scratch = ScratchPool.BLOCKS.take(seat);
+            scratches[seat] = scratch;
         }
-        frame.scratch.rewind();
-        return frame;
+        return scratch;
     }
 
-    void releaseScratch() {
-        for (int seat = 0; seat < frames.length; seat++) {
-            SeatFrame frame = frames[seat];
-            if (frame != null) {
-                ScratchPool.BLOCKS.release(frame.scratch, seat);
+    void endCall() {
+        grid = null;
+        for (int seat = 0; seat < scratches.length; seat++) {
+            Scratch scratch = scratches[seat];
+            if (scratch != null) {
+                scratches[seat] = null;
+                ScratchPool.BLOCKS.release(scratch, seat);
             }
         }
     }
@@ -112,20 +115,6 @@ final class GridRunner implements Team.Work {
         if (timed) {
             nanosRun += System.nanoTime() - began;
             blocksRun += end - start;
-        }
-    }
-
-    private static final class SeatFrame extends Frame {
-        private final Launch launch;
-
-        SeatFrame(Launch launch, Scratch scratch) {
-            super(scratch, launch.cancellation);
-            this.launch = launch;
-        }
-
-        @Override
-        public Launch launch() {
-            return launch;
         }
     }
 }

@@ -8,35 +8,71 @@ import io.tilewright.internal.platform.Settings;
 import io.tilewright.internal.schedule.Cancellation;
 import io.tilewright.internal.trace.Span;
 import io.tilewright.internal.trace.Trace;
+import java.lang.ref.WeakReference;
 import java.util.ArrayDeque;
 import java.util.Deque;
+import java.util.Map;
+import java.util.WeakHashMap;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
-/** One call of a compiled kernel. It is made, run and closed by the calling thread. */
-public abstract class Launch extends Frame implements AutoCloseable {
+/**
+ * One call of a compiled kernel, with all the kernels that it calls. The calling thread opens and closes it. It stays with
+ * its scratch for the next call, and so do the frames that were built on it, so that a warm call allocates nothing.
+ */
+public final class Launch extends Frame implements AutoCloseable {
     /** Ends something that lives as long as the call, such as a window. */
     public interface CloseHook {
         void close(boolean failed);
     }
 
     private final boolean nested;
-    private final Span span;
+    /** Weak, so that an idle frame keeps neither a user's class nor memory alive. After a collection it is built again. */
+    private final Map<Class<?>, WeakReference<Frame>> frames = new WeakHashMap<>();
+
+    private Span span = Span.NONE;
     private @Nullable GridRunner gridRunner;
     private @Nullable Deque<CloseHook> hooks;
     private boolean hasConfinedArgument;
     private boolean succeeded;
 
+    private Launch(Scratch scratch, Cancellation cancellation, boolean nested) {
+        super(null, scratch, cancellation);
+        this.nested = nested;
+    }
+
     /** {@code kernel} is like {@code Dense.forward}. Fails if a setting is bad or the thread has been interrupted. */
-    protected Launch(String kernel) {
+    public static Launch open(String kernel) {
         Settings.requireValid();
         Trace.requireValid();
         Cancellation enclosing = Cancellation.enclosing();
-        Cancellation cancellation = enclosing == null ? new Cancellation(kernel) : enclosing;
-        cancellation.check();
-        super(ScratchPool.LAUNCHES.take(scratchHint()), cancellation);
-        nested = enclosing != null;
-        span = Trace.kernel(kernel);
+        Launch launch;
+        if (enclosing == null) {
+            Cancellation.requireUninterrupted(kernel);
+            launch = idleOn(ScratchPool.LAUNCHES.take(scratchHint()));
+            launch.cancellation.begin(kernel);
+        } else {
+            enclosing.check();
+            launch = new Launch(ScratchPool.LAUNCHES.take(scratchHint()), enclosing, true);
+        }
+        launch.start(Trace.kernel(kernel));
+        return launch;
+    }
+
+    private static Launch idleOn(Scratch scratch) {
+        if (scratch.launch == null) {
+            scratch.launch = new Launch(scratch, new Cancellation(), false);
+        }
+        return scratch.launch;
+    }
+
+    @SuppressWarnings("ReferenceEquality") // Storing a reference costs a garbage collector's barrier.
+    private void start(Span newSpan) {
+        succeeded = false;
+        hasConfinedArgument = false;
+        if (span != newSpan) {
+            span = newSpan;
+        }
     }
 
     /**
@@ -53,26 +89,32 @@ public abstract class Launch extends Frame implements AutoCloseable {
         return Fault.required(argument, name);
     }
 
-    @Override
-    public final Launch launch() {
-        return this;
+    /** The frame of the kernel that was called, from an earlier call or else from {@code builder}. Once in a call. */
+    public <F extends Frame> F frame(Class<F> type, Function<Frame, F> builder) {
+        WeakReference<Frame> kept = frames.get(type);
+        Frame frame = kept == null ? null : kept.get();
+        if (frame == null) {
+            frame = builder.apply(this);
+            frame.extent = scratch.extent();
+            frames.put(type, new WeakReference<>(frame));
+        } else {
+            scratch.retake(frame);
+        }
+        return type.cast(frame);
     }
 
-    /** Points {@code view} at an argument; a null one fails only where it is used. */
-    protected final void bind(View view, @Nullable Tensor argument, String name) {
-        view.bind(Tensors.view(argument), name);
+    /** A view of an argument for this call, under the name that messages will use. A null one fails only where it is used. */
+    public View argument(@Nullable Tensor tensor, String name) {
+        View view = scratch.argument();
+        view.bind(Tensors.view(tensor), name);
         if (Settings.stagesOnThreads() && !view.isAbsent() && view.storage(null).isConfined()) {
             hasConfinedArgument = true;
         }
-    }
-
-    /** {@code blocks} builds the grid's body, at most once for each thread that takes part. */
-    protected final Grid grid(Function<Frame, Block> blocks) {
-        return new Grid(this, blocks);
+        return view;
     }
 
     /** Hooks run when the call ends, the newest first. The calling thread. */
-    public final void onClose(CloseHook hook) {
+    public void onClose(CloseHook hook) {
         if (hooks == null) {
             hooks = new ArrayDeque<>();
         }
@@ -80,38 +122,48 @@ public abstract class Launch extends Frame implements AutoCloseable {
     }
 
     /** The last step of a call that did not fail. */
-    public final void succeeded() {
+    public void succeeded() {
         succeeded = true;
     }
 
     /** Runs the hooks and gives the scratch back. Once only. */
     @Override
-    public final void close() {
+    public void close() {
         try {
             if (hooks != null) {
                 runHooks(hooks);
             }
         } finally {
             if (gridRunner != null) {
-                gridRunner.releaseScratch();
+                gridRunner.endCall();
+            }
+            if (!nested) {
+                cancellation.end();
             }
             if (!succeeded) {
                 // Thread ranks work in each other's memory, and a failed call has not waited for its peers to stop.
                 scratch.abandonTemporaries();
+                // Its frames hold those temporaries, and may have stopped in any state.
+                scratch.launch = null;
             }
-            ScratchPool.LAUNCHES.release(scratch, scratchHint());
             span.end();
+            // Last, since another thread may have this launch from then on.
+            ScratchPool.LAUNCHES.release(scratch, scratchHint());
         }
     }
 
-    final GridRunner gridRunner() {
+    GridRunner gridRunner() {
         if (gridRunner == null) {
-            gridRunner = new GridRunner(this, nested ? 1 : Settings.threads());
+            gridRunner = new GridRunner(this);
         }
         return gridRunner;
     }
 
-    final boolean mayThreadStages() {
+    int threads() {
+        return nested ? 1 : Settings.threads();
+    }
+
+    boolean mayThreadStages() {
         return Settings.stagesOnThreads() && !hasConfinedArgument;
     }
 

@@ -1,8 +1,11 @@
 package io.tilewright.internal.launch;
 
+import io.tilewright.DType;
 import io.tilewright.internal.matmul.Matmul;
 import io.tilewright.internal.memory.View;
 import io.tilewright.internal.tile.TileBuffer;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
 
 /** The working memory of a launch, or of one seat's blocks. It outlives the call, in a {@link ScratchPool}. */
 final class Scratch {
@@ -19,39 +22,20 @@ final class Scratch {
 
     final ScratchPool.Entry entry = new ScratchPool.Entry(this);
 
+    /** The launch that last ended well on this scratch, with its frames. */
+    @Nullable
+    Launch launch;
+
     private final Usage lastCall = new Usage();
 
-    private final Shelf<View> views = new Shelf<>() {
-        @Override
-        View make() {
-            return new View();
-        }
+    private final Shelf<View> arguments = new Views();
+    private final Shelf<View> views = new Views();
 
-        @Override
-        void clean(View view) {
-            view.clear();
-        }
-
-        @Override
-        void account(View view, Usage usage) {}
-    };
-
-    private final Shelf<TileBuffer> tiles = new Shelf<>() {
-        @Override
-        TileBuffer make() {
-            return new TileBuffer();
-        }
-
-        @Override
-        void clean(TileBuffer tile) {
-            tile.clear();
-        }
-
-        @Override
-        void account(TileBuffer tile, Usage usage) {
-            usage.add(tile.retainedBytes(), tile.takeNeededBytes());
-        }
-    };
+    // Frames keep their items from call to call, so a buffer that one knows as floats must never be another's ints.
+    private final Shelf<TileBuffer> floatTiles = new Tiles();
+    private final Shelf<TileBuffer> intTiles = new Tiles();
+    private final Shelf<TileBuffer> doubleTiles = new Tiles();
+    private final Shelf<TileBuffer> slots = new Tiles();
 
     private final Shelf<TemporaryMemory> memories = new Shelf<>() {
         @Override
@@ -86,12 +70,23 @@ final class Scratch {
         }
     };
 
+    private final Shelf<?>[] ofFrames = {views, floatTiles, intTiles, doubleTiles, slots, memories, matmuls};
+
+    View argument() {
+        return arguments.take();
+    }
+
     View view() {
         return views.take();
     }
 
-    TileBuffer tile() {
-        return tiles.take();
+    TileBuffer tile(DType type) {
+        return (type == DType.F64 ? doubleTiles : type == DType.I32 ? intTiles : floatTiles).take();
+    }
+
+    /** A buffer for a FIFO. */
+    TileBuffer slot() {
+        return slots.take();
     }
 
     TemporaryMemory memory() {
@@ -102,10 +97,32 @@ final class Scratch {
         return matmuls.take();
     }
 
-    /** A hash of the sizes of the tensors that the frame sees now. */
+    /** How many items of each kind have been handed out. */
+    int[] extent() {
+        int[] extent = new int[ofFrames.length];
+        for (int i = 0; i < extent.length; i++) {
+            extent[i] = ofFrames[i].position();
+        }
+        return extent;
+    }
+
+    /** Counts what a frame took when it was built on this scratch as in use again. */
+    void retake(Frame frame) {
+        int[] extent = Objects.requireNonNull(frame.extent);
+        for (int i = 0; i < extent.length; i++) {
+            ofFrames[i].retake(extent[i]);
+        }
+    }
+
+    /** A hash of the sizes of the tensors that the call sees now. */
     int hashOfSizes() {
+        return 31 * hashOfSizes(arguments) + hashOfSizes(views);
+    }
+
+    private static int hashOfSizes(Shelf<View> shelf) {
         int hash = 0;
-        for (View view : views.taken()) {
+        for (int i = 0; i < shelf.position(); i++) {
+            View view = shelf.get(i);
             hash = 31 * hash + (view.isAbsent() ? 0 : Long.hashCode(view.count()));
         }
         return hash;
@@ -113,10 +130,9 @@ final class Scratch {
 
     /** See {@link Shelf#rewind()}. */
     void rewind() {
-        views.rewind();
-        tiles.rewind();
-        memories.rewind();
-        matmuls.rewind();
+        for (Shelf<?> shelf : ofFrames) {
+            shelf.rewind();
+        }
     }
 
     /** Leaves the temporaries' memory to the collector, so that no later call shares it with whoever still holds it. */
@@ -128,10 +144,42 @@ final class Scratch {
     Usage cleanUp() {
         lastCall.held = 0;
         lastCall.needed = 0;
-        views.cleanUp(lastCall);
-        tiles.cleanUp(lastCall);
-        memories.cleanUp(lastCall);
-        matmuls.cleanUp(lastCall);
+        arguments.cleanUp(lastCall);
+        for (Shelf<?> shelf : ofFrames) {
+            shelf.cleanUp(lastCall);
+        }
         return lastCall;
+    }
+
+    private static final class Tiles extends Shelf<TileBuffer> {
+        @Override
+        TileBuffer make() {
+            return new TileBuffer();
+        }
+
+        @Override
+        void clean(TileBuffer tile) {
+            tile.clear();
+        }
+
+        @Override
+        void account(TileBuffer tile, Usage usage) {
+            usage.add(tile.retainedBytes(), tile.takeNeededBytes());
+        }
+    }
+
+    private static final class Views extends Shelf<View> {
+        @Override
+        View make() {
+            return new View();
+        }
+
+        @Override
+        void clean(View view) {
+            view.clear();
+        }
+
+        @Override
+        void account(View view, Usage usage) {}
     }
 }

@@ -30,8 +30,18 @@ abstract class Shelf<T> {
         return item;
     }
 
-    final List<T> taken() {
-        return items.subList(0, next);
+    final int position() {
+        return next;
+    }
+
+    final T get(int index) {
+        return items.get(index);
+    }
+
+    /** Counts the first items as handed out, to a frame that has them from an earlier turn. */
+    final void retake(int count) {
+        next = count;
+        used = Math.max(used, count);
     }
 
     /** Hands out the same items again, to a frame that never runs at the same time as their other holders. */

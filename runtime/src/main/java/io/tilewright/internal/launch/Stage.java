@@ -13,7 +13,6 @@ public abstract class Stage extends Frame {
     /** The thread that is parked until this stage can run. */
     volatile @Nullable Thread sleeper;
 
-    private final Launch launch;
     private final String name;
     private final String place;
     private boolean ended;
@@ -24,15 +23,9 @@ public abstract class Stage extends Frame {
 
     /** The stage takes its scratch after what {@code parent} has taken. */
     protected Stage(Frame parent, String name, String place) {
-        super(parent.scratch, parent.cancellation);
-        this.launch = parent.launch();
+        super(parent);
         this.name = name;
         this.place = place;
-    }
-
-    @Override
-    public final Launch launch() {
-        return launch;
     }
 
     /** Runs until the stage has ended (true), or {@link #reserve} or {@link #ready} has said no (false). */

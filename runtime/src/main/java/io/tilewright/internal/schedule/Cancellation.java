@@ -1,5 +1,6 @@
 package io.tilewright.internal.schedule;
 
+import io.tilewright.KernelException;
 import io.tilewright.internal.fault.Fault;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.locks.LockSupport;
@@ -16,13 +17,47 @@ public final class Cancellation {
     // A helper that runs out of heap before its work begins records the failure, but cannot wake anyone.
     private static final long LONGEST_PARK_NANOS = TimeUnit.SECONDS.toNanos(1);
 
-    private final Thread caller = Thread.currentThread();
-    private final String kernel;
+    /** Null while no other thread works on the call, so that a small call stores no reference. */
+    private @Nullable Thread caller;
+
+    private String kernel = "";
     private volatile @Nullable Throwable failure;
 
-    /** For a call of {@code kernel} by the current thread. */
-    public Cancellation(String kernel) {
-        this.kernel = kernel;
+    public Cancellation() {}
+
+    /** Fails if a call of {@code kernel} may not start on the current thread. */
+    public static void requireUninterrupted(String kernel) {
+        if (Thread.currentThread().isInterrupted()) {
+            throw interrupted(kernel);
+        }
+    }
+
+    private static KernelException interrupted(String kernel) {
+        return Fault.at(kernel, "the calling thread was interrupted");
+    }
+
+    /** Serves a call by the current thread from now on. No earlier call may have failed. */
+    @SuppressWarnings("ReferenceEquality") // Storing a reference costs a garbage collector's barrier.
+    public void begin(String calledKernel) {
+        if (kernel != calledKernel) {
+            kernel = calledKernel;
+        }
+    }
+
+    /** Lets go of the caller, once no other thread works on the call. */
+    public void end() {
+        caller = null;
+    }
+
+    /** Must precede any work by other threads. The first time in a call, it is the caller that gets here. */
+    void share() {
+        if (caller == null) {
+            caller = Thread.currentThread();
+        }
+    }
+
+    private Thread caller() {
+        return caller == null ? Thread.currentThread() : caller;
     }
 
     /** That of the block or stage which the current thread is running, if any. */
@@ -32,7 +67,7 @@ public final class Cancellation {
 
     /** Throws the call's first failure, if it has one. Any thread. */
     public void check() {
-        if (failure != null || caller.isInterrupted()) {
+        if (failure != null || caller().isInterrupted()) {
             noteInterrupt();
             rethrow();
         }
@@ -49,7 +84,7 @@ public final class Cancellation {
     @SuppressWarnings("ReferenceEquality") // threads have identity
     public void park() {
         LockSupport.parkNanos(this, LONGEST_PARK_NANOS);
-        if (Thread.currentThread() != caller) {
+        if (Thread.currentThread() != caller()) {
             Thread.interrupted();
         }
     }
@@ -68,8 +103,8 @@ public final class Cancellation {
     }
 
     void noteInterrupt() {
-        if (failure == null && caller.isInterrupted()) {
-            fail(Fault.at(kernel, "the calling thread was interrupted"));
+        if (failure == null && caller().isInterrupted()) {
+            fail(interrupted(kernel));
         }
     }
 

@@ -20,11 +20,12 @@ public final class Team {
     private final WorkerPool pool;
     private final Cancellation cancellation;
     private final Work work;
-    private final int rank = Trace.rank();
+
     private final List<Seat> seats = new ArrayList<>();
     private final AtomicInteger unfinished = new AtomicInteger();
     private volatile @Nullable Thread waiter;
     private int helpers;
+    private int rank;
 
     public Team(WorkerPool pool, Cancellation cancellation, Work work) {
         this.pool = pool;
@@ -34,6 +35,8 @@ public final class Team {
 
     /** Runs the work of seat 0, which may {@link #recruit}, waits for every helper, and throws the first failure. */
     public void run() {
+        cancellation.share();
+        rank = Trace.rank();
         try {
             cancellation.run(work, 0);
         } finally {

@@ -85,7 +85,7 @@ final class GuestTest {
         private static int stageThreads(Arena arena) {
             Set<Thread> threads = ConcurrentHashMap.newKeySet();
             TestLaunch.call(launch -> {
-                launch.bind(launch.view(), Tensor.wrap(arena.allocate(16), DType.F32, 4), "x");
+                launch.launch().argument(Tensor.wrap(arena.allocate(16), DType.F32, 4), "x");
                 Stage first = new ScriptedStage(launch, "a").then(tile -> threads.add(Thread.currentThread()));
                 Stage second = new ScriptedStage(launch, "b").then(tile -> threads.add(Thread.currentThread()));
                 launch.pipeline("Test.java:1", new Channel[0], first, second).run();

@@ -27,8 +27,8 @@ final class LaunchTest {
     @Test
     void hooksRunNewestFirst() {
         TestLaunch.call(launch -> {
-            launch.onClose(failed -> closed.add("older " + failed));
-            launch.onClose(failed -> closed.add("newer " + failed));
+            launch.launch().onClose(failed -> closed.add("older " + failed));
+            launch.launch().onClose(failed -> closed.add("newer " + failed));
         });
         assertEquals(List.of("newer false", "older false"), closed);
     }
@@ -38,7 +38,7 @@ final class LaunchTest {
         assertThrows(
                 ArithmeticException.class,
                 () -> TestLaunch.call(launch -> {
-                    launch.onClose(failed -> closed.add("failed " + failed));
+                    launch.launch().onClose(failed -> closed.add("failed " + failed));
                     throw new ArithmeticException();
                 }));
         assertEquals(List.of("failed true"), closed);
@@ -49,8 +49,8 @@ final class LaunchTest {
         assertThrows(
                 KernelException.class,
                 () -> TestLaunch.call(launch -> {
-                    launch.onClose(failed -> closed.add("failed " + failed));
-                    launch.onClose(failed -> {
+                    launch.launch().onClose(failed -> closed.add("failed " + failed));
+                    launch.launch().onClose(failed -> {
                         throw Fault.at("Test.java:1", "no");
                     });
                 }));

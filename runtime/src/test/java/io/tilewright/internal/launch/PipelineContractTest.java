@@ -73,8 +73,7 @@ final class PipelineContractTest {
     void aPushedTileDoesNotChangeWithItsTensor() {
         float[] values = {1, 2, 3, 4};
         run(plan -> {
-            View x = plan.frame.view();
-            plan.frame.launch().bind(x, Tensor.wrap(values, 2, 2), "x");
+            View x = plan.frame.launch().argument(Tensor.wrap(values, 2, 2), "x");
             Channel fifo = plan.fifo("tiles", 2);
             plan.stage("both")
                     .then(tile -> Load.matrix(tile, x, 0, 2, 0, 2, null))

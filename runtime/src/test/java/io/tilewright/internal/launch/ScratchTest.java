@@ -69,8 +69,7 @@ final class ScratchTest {
     void aViewMayBeConvertedOrPackedIntoItself() {
         TestLaunch.call(launch -> {
             for (Temporary temporary : List.of(launch.temporary(), Temporary.FRESH)) {
-                View view = launch.view();
-                launch.bind(view, Tensor.wrap(new int[] {1, 2, 3, 4, 5, 6}, 2, 3), "x");
+                View view = launch.launch().argument(Tensor.wrap(new int[] {1, 2, 3, 4, 5, 6}, 2, 3), "x");
                 for (int i = 0; i < 3; i++) {
                     view.transpose(view, null);
                     temporary.convert(view, view, DType.F32, null);
@@ -140,7 +139,7 @@ final class ScratchTest {
         ScratchPool pool = new ScratchPool(1_000_000);
         Scratch large = pool.take(0);
         Scratch small = pool.take(0);
-        large.tile().allocate(1024, 1024, null);
+        large.tile(DType.F32).allocate(1024, 1024, null);
         pool.release(small, 1);
         pool.release(large, 0);
         eventually("the sweep", () -> large.entry.refersTo(null));
@@ -150,7 +149,7 @@ final class ScratchTest {
     @Test
     void smallCallsDoNotKeepLargeScratch() {
         List<BiConsumer<Scratch, Integer>> uses = List.of(
-                (scratch, side) -> scratch.tile().allocate(side, side, null),
+                (scratch, side) -> scratch.tile(DType.F32).allocate(side, side, null),
                 (scratch, side) -> scratch.memory().obtain(DType.F32, (long) side * side, null, new View[0], null));
         for (BiConsumer<Scratch, Integer> use : uses) {
             // With no time to wait, a release decides at once.
@@ -182,7 +181,7 @@ final class ScratchTest {
         float[] values = new float[16];
         TestLaunch.callGrid(2, 8, (block, i, j, k) -> {
             View view = block.view();
-            block.launch().bind(view, Tensor.wrap(values, 4, 4), "x");
+            view.bind(Tensors.view(Tensor.wrap(values, 4, 4)), "x");
             Load.matrix(block.tile(), view, 0, 4, 0, 4, null);
             view.transpose(view, null);
             Store.open(block.tile(), view, 0, 4, 0, 4, null);

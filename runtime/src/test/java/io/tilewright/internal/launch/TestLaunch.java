@@ -3,8 +3,8 @@ package io.tilewright.internal.launch;
 import io.tilewright.Tilewright;
 import java.util.function.Consumer;
 
-/** A launch whose body and blocks are lambdas, called as generated code calls its own. */
-public final class TestLaunch extends Launch {
+/** A kernel whose body and blocks are lambdas, called as generated code calls its own. */
+public final class TestLaunch extends Frame {
     static final String GRID_PLACE = "Test.java:7";
 
     /** The body of a grid. */
@@ -12,8 +12,8 @@ public final class TestLaunch extends Launch {
         void run(Block block, int first, int second, int third);
     }
 
-    private TestLaunch(String kernel) {
-        super(kernel);
+    private TestLaunch(Frame parent) {
+        super(parent);
     }
 
     public static void call(Consumer<TestLaunch> body) {
@@ -21,8 +21,8 @@ public final class TestLaunch extends Launch {
     }
 
     public static void call(String kernel, Consumer<TestLaunch> body) {
-        try (TestLaunch launch = new TestLaunch(kernel)) {
-            body.accept(launch);
+        try (Launch launch = Launch.open(kernel)) {
+            body.accept(new TestLaunch(launch));
             launch.succeeded();
         }
     }

@@ -5,7 +5,7 @@ import io.tilewright.processor.internal.diagnostics.RankMessage;
 import io.tilewright.processor.internal.ir.Control;
 import io.tilewright.processor.internal.ir.Handle;
 import io.tilewright.processor.internal.ir.Kernel;
-import io.tilewright.processor.internal.ir.LibraryCall;
+import io.tilewright.processor.internal.ir.KernelCall;
 import io.tilewright.processor.internal.ir.LoopOp;
 import io.tilewright.processor.internal.ir.Op;
 import io.tilewright.processor.internal.ir.Region;
@@ -82,7 +82,7 @@ public final class CheckUniformity {
     /** Blocks and stages are left out: no collective is allowed there, and the domain check says so. */
     private void collect(Region region, List<Op> guards) {
         for (Op op : region.ops()) {
-            if (!guards.isEmpty() && (RankCalls.needsAllRanks(op) || op.kind() instanceof LibraryCall)) {
+            if (!guards.isEmpty() && (RankCalls.needsAllRanks(op) || op.kind() instanceof KernelCall)) {
                 guarded.add(new Guarded(op, guards));
             }
             if (op.is(Control.IF) || LoopOp.is(op)) {
@@ -174,12 +174,12 @@ public final class CheckUniformity {
         boolean gains = false;
         for (Guarded other : guarded) {
             Op call = other.call();
-            if (call.kind() instanceof LibraryCall || RankCalls.name(call).equals(RankCalls.name(site.call()))) {
+            if (call.kind() instanceof KernelCall || RankCalls.name(call).equals(RankCalls.name(site.call()))) {
                 long least = ahead.count(call, group).least();
                 long most =
                         behind.count(call, group).plus(behind.count(call, null)).most();
                 leastAhead += least;
-                mostBehind += call.kind() instanceof LibraryCall && most > 0 ? RankRun.Count.UNBOUNDED : most;
+                mostBehind += call.kind() instanceof KernelCall && most > 0 ? RankRun.Count.UNBOUNDED : most;
                 gains |= !isSame(other, site) && most > least;
             }
         }

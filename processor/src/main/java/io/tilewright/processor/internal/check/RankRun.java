@@ -3,7 +3,7 @@ package io.tilewright.processor.internal.check;
 import io.tilewright.processor.internal.ir.Control;
 import io.tilewright.processor.internal.ir.Handle;
 import io.tilewright.processor.internal.ir.Kernel;
-import io.tilewright.processor.internal.ir.LibraryCall;
+import io.tilewright.processor.internal.ir.KernelCall;
 import io.tilewright.processor.internal.ir.Op;
 import io.tilewright.processor.internal.ir.Scalar;
 import io.tilewright.processor.internal.ir.Value;
@@ -129,7 +129,7 @@ final class RankRun implements Interpreter.Observer {
     @Override
     public boolean watches(Op op) {
         return op.kind() instanceof CommunicatorQuery
-                || op.kind() instanceof LibraryCall
+                || op.kind() instanceof KernelCall
                 || RankCalls.asksRank(op)
                 || RankCalls.asksSize(op)
                 || RankCalls.method(op) != null
@@ -151,7 +151,7 @@ final class RankRun implements Interpreter.Observer {
         if (op.kind() instanceof Control) {
             steering.computeIfAbsent(op, _ -> new ArrayList<>()).add(operands);
         }
-        boolean onGroup = !operands.isEmpty() && !(op.kind() instanceof LibraryCall);
+        boolean onGroup = !operands.isEmpty() && !(op.kind() instanceof KernelCall);
         Group group = onGroup && operands.getFirst().constant() instanceof Group known ? known : null;
         counts.computeIfAbsent(op, _ -> new HashMap<>())
                 .merge(Optional.ofNullable(group), Count.of(reach), Count::plus);

@@ -9,7 +9,21 @@ public final class Diagnostics {
     private record Reported(Anchor anchor, Message message) {}
 
     private final Set<Reported> reported = new HashSet<>();
+    private final boolean silent;
     private int errors;
+
+    public Diagnostics() {
+        this(false);
+    }
+
+    private Diagnostics(boolean silent) {
+        this.silent = silent;
+    }
+
+    /** One that only counts errors, for an attempt that may be given up. */
+    public static Diagnostics silent() {
+        return new Diagnostics(true);
+    }
 
     /** A mistake in a library's code is blamed on the call that leads there. */
     public void error(Location location, Message message, Object... arguments) {
@@ -23,14 +37,14 @@ public final class Diagnostics {
 
     private void report(Anchor anchor, Message message, String text) {
         errors++;
-        if (reported.add(new Reported(anchor, message))) {
+        if (!silent && reported.add(new Reported(anchor, message))) {
             anchor.error(text);
         }
     }
 
     /** Warns, unless the code at {@code location}, or a call that leads there, suppresses the message's tag. */
     public void warning(Location location, Message message, Object... arguments) {
-        if (!location.suppresses(message.tag()) && reported.add(new Reported(location.anchor(), message))) {
+        if (!silent && !location.suppresses(message.tag()) && reported.add(new Reported(location.anchor(), message))) {
             location.anchor().warning(text(message, arguments));
         }
     }

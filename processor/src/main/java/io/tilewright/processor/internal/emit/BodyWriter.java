@@ -23,6 +23,7 @@ final class BodyWriter {
 
     final Values values;
     final Merges merges;
+    private final BufferWriter buffers;
     private final CallWriter calls;
     private final FusedCallWriter fusedCalls;
     private final TaskWriter tasks;
@@ -30,6 +31,7 @@ final class BodyWriter {
     BodyWriter(Kernel kernel, LoopClasses loops) {
         values = new Values(kernel.body());
         merges = new Merges(values);
+        buffers = new BufferWriter(values, kernel.body());
         calls = new CallWriter(values, Escapes.returnedTensors(kernel.body()));
         fusedCalls = new FusedCallWriter(values, loops);
         tasks = new TaskWriter(
@@ -73,13 +75,8 @@ final class BodyWriter {
     }
 
     private void write(Op op, Code code) {
-        if (op.is(Declare.REUSE) && code.frame().isCrowded()) {
-            values.share(op.result(), op.operand(0));
-            return;
-        }
-        if (op.kind() instanceof Declare declare) {
-            CodeBlock memory = declare == Declare.REUSE ? values.code(op.operand(0), code) : CodeBlock.of("tile()");
-            values.newObject(op.result(), "tile", memory, code.frame());
+        if (op.kind() instanceof Declare) {
+            buffers.declare(op, code);
             return;
         }
         code.frame().countConstants(op);

@@ -7,10 +7,8 @@ import io.tilewright.processor.internal.diagnostics.Location;
 import io.tilewright.processor.internal.emit.source.Syntax;
 import io.tilewright.processor.internal.ir.Builtin;
 import io.tilewright.processor.internal.ir.Effect;
-import io.tilewright.processor.internal.ir.EnumType;
 import io.tilewright.processor.internal.ir.Handle;
-import io.tilewright.processor.internal.ir.JavaType;
-import io.tilewright.processor.internal.ir.LibraryCall;
+import io.tilewright.processor.internal.ir.KernelCall;
 import io.tilewright.processor.internal.ir.Op;
 import io.tilewright.processor.internal.ir.RuntimeCall;
 import io.tilewright.processor.internal.ir.Scalar;
@@ -28,9 +26,7 @@ import io.tilewright.processor.internal.ir.tile.Into;
 import io.tilewright.processor.internal.ir.tile.Matmul;
 import io.tilewright.processor.internal.ir.tile.TileKind;
 import io.tilewright.processor.internal.ir.tile.TileOperation;
-import java.util.ArrayDeque;
 import java.util.ArrayList;
-import java.util.Deque;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -65,7 +61,7 @@ final class CallWriter {
             case TileKind _ -> tile(op, code);
             case Settled step -> settled(op, step, code);
             case FifoOp fifo -> fifo(op, fifo, code);
-            case LibraryCall call -> library(op, call, code);
+            case KernelCall call -> new KernelCallWriter(values).write(op, call, code);
             default -> throw notLowered(op);
         }
     }
@@ -217,68 +213,6 @@ final class CallWriter {
             case POP -> code.statement("$L.pop($L, $S)", end, values.code(op.operand(0), code), place);
             case FREE -> code.statement("$L.free()", end);
         }
-    }
-
-    private void library(Op op, LibraryCall call, Code code) {
-        Deque<Value> operands = new ArrayDeque<>(op.operands());
-        CodeBlock invocation = CodeBlock.of(
-                "$T.$L($L)",
-                Syntax.className(call.owner()),
-                call.method(),
-                arguments(call.parameters(), operands, code));
-        if (op.results().isEmpty()) {
-            code.statement("$L", invocation);
-        } else if (op.result().type() == Handle.TENSOR) {
-            String view = values.newView(op.result(), code.frame());
-            code.statement(
-                    "$L.bind($T.view($L), $S)",
-                    view,
-                    EntryWriter.TENSORS,
-                    invocation,
-                    "the result of " + call.method());
-        } else {
-            define(op, call.method(), invocation, code);
-        }
-    }
-
-    private CodeBlock arguments(List<JavaType.Parameter> parameters, Deque<Value> operands, Code code) {
-        List<CodeBlock> arguments = new ArrayList<>();
-        for (JavaType.Parameter parameter : parameters) {
-            arguments.add(
-                    switch (parameter.type()) {
-                        case JavaType.Single single
-                        when single.type() == Handle.TENSOR ->
-                            CodeBlock.of("$T.of($L)", EntryWriter.TENSORS, values.code(operands.pop(), code));
-                        case JavaType.Single single
-                        when single.type() instanceof Handle ->
-                            // Without its type, a null could fit another overload too.
-                            operands.getFirst().isUndefined()
-                                    ? CodeBlock.of(
-                                            "($T) null",
-                                            Syntax.type(operands.pop().type()))
-                                    : values.code(operands.pop(), code);
-                        case JavaType.Single(EnumType type) ->
-                            CodeBlock.of(
-                                    "$T.class.cast($L)",
-                                    Syntax.className(type.name()),
-                                    values.code(operands.pop(), code));
-                        case JavaType.Single _ -> values.code(operands.pop(), code);
-                        case JavaType.OfRange _ -> {
-                            CodeBlock start = values.code(operands.pop(), code);
-                            yield CodeBlock.of(
-                                    "$T.range($L).shift($L)",
-                                    ClassName.get("io.tilewright", "Kernels"),
-                                    values.code(operands.pop(), code),
-                                    start);
-                        }
-                        case JavaType.OfRecord record ->
-                            CodeBlock.of(
-                                    "new $T($L)",
-                                    Syntax.className(record.name()),
-                                    arguments(record.components(), operands, code));
-                    });
-        }
-        return CodeBlock.join(arguments, ", ");
     }
 
     private void define(Op op, String suggestion, CodeBlock expression, Code code) {

@@ -12,32 +12,37 @@ import io.tilewright.processor.internal.diagnostics.Diagnostics;
 import io.tilewright.processor.internal.diagnostics.ShapeMessage;
 import io.tilewright.processor.internal.emit.loops.LoopClasses;
 import io.tilewright.processor.internal.emit.source.Names;
+import io.tilewright.processor.internal.emit.source.SourceLayout;
 import io.tilewright.processor.internal.emit.source.Syntax;
 import io.tilewright.processor.internal.ir.EnumType;
+import io.tilewright.processor.internal.ir.FrameNames;
 import io.tilewright.processor.internal.ir.JavaType;
 import io.tilewright.processor.internal.ir.Kernel;
+import io.tilewright.processor.internal.ir.KernelCall;
 import io.tilewright.processor.internal.ir.KernelClass;
-import io.tilewright.processor.internal.ir.LibraryCall;
 import io.tilewright.processor.internal.ir.Op;
 import io.tilewright.processor.internal.ir.scalar.ScalarOp;
 import io.tilewright.processor.internal.ir.tile.Elementwise;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import java.util.TreeSet;
-import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import javax.annotation.processing.Generated;
 import javax.lang.model.element.Element;
 import javax.lang.model.element.ExecutableElement;
 import javax.lang.model.element.Modifier;
 import javax.lang.model.element.TypeElement;
+import org.jspecify.annotations.Nullable;
 
 /** Writes the generated class for one class of kernels. Its signatures come from the declarations alone. */
 public final class ClassWriter {
-    /** JavaPoet leaves an empty line after each field, which spreads a frame over pages. */
-    private static final Pattern BETWEEN_FIELDS = Pattern.compile(";\n\n(?= +(final |\\w+ \\w+;))");
+
+    private static final String PROCESSOR = "io.tilewright.processor.KernelProcessor";
 
     private final KernelClass source;
     private final String version;
@@ -46,6 +51,8 @@ public final class ClassWriter {
     private final TypeSpec.Builder type;
     private final LoopClasses loops = new LoopClasses();
     private final Names classNames;
+    private final RecordViews records;
+    private final Map<ExecutableElement, String> frameNames = new HashMap<>();
     private final List<String> summary = new ArrayList<>();
     /** javac's warnings that this class could get though its source has none. It documents no parameter. */
     private final Set<String> suppressed = new TreeSet<>(Set.of("doclint"));
@@ -63,6 +70,10 @@ public final class ClassWriter {
                 .filter(ClassName.class::isInstance)
                 .map(used -> ((ClassName) used).topLevelClassName().simpleName())
                 .toArray(String[]::new));
+        source.members().forEach(member -> frameNames.put(member.method(), FrameNames.of(member.method())));
+        frameNames.values().forEach(classNames::freshClass);
+        classNames.freshClass(name.simpleName());
+        records = new RecordViews(name, classNames);
         type = TypeSpec.classBuilder(name)
                 .addModifiers(Modifier.FINAL)
                 .addMethod(MethodSpec.constructorBuilder()
@@ -71,6 +82,13 @@ public final class ClassWriter {
         if (isPublic(source.type())) {
             type.addModifiers(Modifier.PUBLIC);
         }
+    }
+
+    /** Marks the class for tools that skip generated code. Only where its module can name that annotation. */
+    public void markGenerated() {
+        type.addAnnotation(AnnotationSpec.builder(Generated.class)
+                .addMember("value", "$S", PROCESSOR)
+                .build());
     }
 
     /** Whether the generated class has a method for this one. */
@@ -88,10 +106,8 @@ public final class ClassWriter {
         Kernel kernel = lowered.kernel();
         loops.startKernel();
         try {
-            MethodSpec.Builder entry = signature(method);
-            ClassName launch = name.nestedClass(classNames.freshClass(method.getSimpleName() + "Launch"));
-            type.addType(new EntryWriter(kernel, launch, loops).write(entry, version));
-            type.addMethod(entry.build());
+            addFrame(frameWriter(method, kernel).write(version));
+            type.addMethod(new EntryWriter(kernel, signature(method)).write(frameOf(method), version));
             summary.addAll(Summary.lines(lowered));
             if (kernel.body().contains(ClassWriter::dividesByZero)) {
                 // Inlining can make a divisor a literal zero. That throws at run time, as the source does.
@@ -105,22 +121,41 @@ public final class ClassWriter {
             diagnostics.error(
                     kernel.location(), ShapeMessage.KERNEL_TOO_WIDE, kernel.name(), tooWide.limit, tooWide.what);
             loops.abandonKernel();
-            addStub(method);
+            addStub(method, kernel);
+        }
+    }
+
+    private ClassName frameOf(ExecutableElement method) {
+        return name.nestedClass(Objects.requireNonNull(frameNames.get(method)));
+    }
+
+    private KernelFrameWriter frameWriter(ExecutableElement method, Kernel kernel) {
+        return new KernelFrameWriter(kernel, method, frameOf(method), records, loops);
+    }
+
+    private void addFrame(TypeSpec frame) {
+        type.addType(frame);
+        if (frame.modifiers().contains(Modifier.PUBLIC)) {
+            // It names the runtime's classes, which a user's module need not pass on.
+            suppressed.add("exports");
         }
     }
 
     /** A method that throws, so that a failed kernel causes no further errors where it is called. */
-    public void addStub(ExecutableElement method) {
+    public void addStub(ExecutableElement method, @Nullable Kernel kernel) {
         String problem = source.type().getSimpleName() + "." + method.getSimpleName()
                 + " was not compiled; see the compiler's messages";
-        type.addMethod(signature(method)
-                .addStatement("throw new $T($S)", IllegalStateException.class, problem)
-                .build());
+        CodeBlock throwing = CodeBlock.of("throw new $T($S)", IllegalStateException.class, problem);
+        type.addMethod(signature(method).addStatement(throwing).build());
+        if (kernel != null) {
+            addFrame(frameWriter(method, kernel).writeStub(version, throwing));
+        }
     }
 
     /** The class's source. */
     public String text() {
         loops.addTo(type, name, classNames, source.vectorModule());
+        records.addTo(type);
         type.addJavadoc("The compiled kernels of {@code $L}.\n", source.type().getQualifiedName());
         type.addAnnotation(suppressions());
         String header = "Generated by Tilewright " + version + " from "
@@ -129,7 +164,7 @@ public final class ClassWriter {
         JavaFile file = JavaFile.builder(name.packageName(), type.build())
                 .addFileComment("$L", header.strip())
                 .build();
-        return BETWEEN_FIELDS.matcher(file.toString()).replaceAll(";\n");
+        return SourceLayout.tidy(file.toString());
     }
 
     private AnnotationSpec suppressions() {
@@ -144,7 +179,7 @@ public final class ClassWriter {
                         .anyMatch(parameter -> parameter.type() instanceof JavaType.OfRecord
                                 || parameter.type() instanceof JavaType.Single(EnumType _))
                 || kernel.body()
-                        .contains(op -> op.kind() instanceof LibraryCall
+                        .contains(op -> op.kind() instanceof KernelCall
                                 || op.operands().stream().anyMatch(operand -> operand.type() instanceof EnumType));
     }
 

@@ -8,14 +8,17 @@ import io.tilewright.processor.internal.ir.Scalar;
 import io.tilewright.processor.internal.ir.Value;
 import io.tilewright.processor.internal.ir.scalar.MathCall;
 import io.tilewright.processor.internal.ir.scalar.ScalarOp;
+import io.tilewright.processor.internal.ir.tensor.ArrayOp;
 import java.util.List;
+import java.util.Objects;
 
 /** A scalar Java expression, with how tightly it binds, so that it gets only the parentheses it needs. */
 record Expression(CodeBlock code, Level level) {
     /** From loosest to tightest. Mixed bit operators all get parentheses: few readers know their order. */
     enum Level {
         CHOICE,
-        LOGIC,
+        EITHER,
+        BOTH,
         BITS,
         COMPARISON,
         SUM,
@@ -25,7 +28,11 @@ record Expression(CodeBlock code, Level level) {
     }
 
     static boolean isScalar(Op op) {
-        return op.kind() instanceof ScalarOp || op.kind() instanceof MathCall;
+        return op.kind() instanceof ScalarOp
+                || op.kind() instanceof MathCall
+                || (op.kind() instanceof ArrayOp
+                        && !op.results().isEmpty()
+                        && op.result().type() == Scalar.BOOLEAN);
     }
 
     static boolean isPure(Op op) {
@@ -45,6 +52,14 @@ record Expression(CodeBlock code, Level level) {
         if (op.kind() instanceof MathCall call) {
             CodeBlock arguments = operands.stream().map(Expression::code).collect(CodeBlock.joining(", "));
             return atom(CodeBlock.of("$T.$L($L)", ClassName.get("java.lang", call.owner()), call.method(), arguments));
+        }
+        if (op.kind() instanceof ArrayOp test) {
+            CodeBlock arguments = operands.stream().map(Expression::code).collect(CodeBlock.joining(", "));
+            return atom(CodeBlock.of(
+                    "$T.$L($L)",
+                    Syntax.runtime(Objects.requireNonNull(test.call().owner())),
+                    test.call().method(),
+                    arguments));
         }
         ScalarOp kind = (ScalarOp) op.kind();
         Expression first = operands.getFirst();
@@ -68,7 +83,7 @@ record Expression(CodeBlock code, Level level) {
             case LT, LE, GT, GE, EQ, NE -> infix(first.above(Level.COMPARISON), kind.symbol(), last, Level.COMPARISON);
             case AND, OR, XOR, SHL, SHR, USHR ->
                 op.result().type() == Scalar.BOOLEAN && kind != ScalarOp.XOR
-                        ? infix(first.above(Level.LOGIC), kind.symbol().repeat(2), last, Level.LOGIC)
+                        ? logic(first, kind, last)
                         : new Expression(
                                 CodeBlock.of(
                                         "$L $L $L",
@@ -77,6 +92,13 @@ record Expression(CodeBlock code, Level level) {
                                         last.above(Level.PRODUCT)),
                                 Level.BITS);
         };
+    }
+
+    /** Only a mix of the two operators gets parentheses. */
+    private static Expression logic(Expression left, ScalarOp kind, Expression right) {
+        Level level = kind == ScalarOp.AND ? Level.BOTH : Level.EITHER;
+        CodeBlock first = left.level == level ? left.code : left.above(Level.BOTH);
+        return new Expression(CodeBlock.of("$1L $2L$2L $3L", first, kind.symbol(), right.above(Level.BOTH)), level);
     }
 
     private static Expression infix(CodeBlock left, String symbol, Expression right, Level level) {

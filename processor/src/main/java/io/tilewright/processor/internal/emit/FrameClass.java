@@ -12,15 +12,20 @@ import io.tilewright.processor.internal.ir.Op;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.function.Supplier;
 import javax.lang.model.element.Modifier;
 import org.jspecify.annotations.Nullable;
 
-/** The class of one launch, block or stage. It holds that task's views, buffers and shared variables. */
+/** The class of one kernel, block or stage. It holds that task's views, buffers and shared variables. */
 final class FrameClass {
+    /** Ends the comment of a class that is public only for the generated code of other packages. */
+    static final String HIDDEN = "\n@hidden";
+
     /** More initializers than this could make a method too long for HotSpot to compile. */
     private static final int RESOURCES_PER_METHOD = 100;
 
@@ -38,6 +43,7 @@ final class FrameClass {
     private final List<FieldSpec> variables = new ArrayList<>();
     private final List<Supplier<MethodSpec>> methods = new ArrayList<>();
     private final Set<Object> literals = new HashSet<>();
+    private final Map<ClassName, String> callees = new HashMap<>();
     private final List<FrameClass> nested = new ArrayList<>();
 
     /** The views that enclosing loops carry, whose memory a temporary must not take. */
@@ -48,13 +54,13 @@ final class FrameClass {
     @Nullable
     String matmul;
 
-    /** {@code base} is the runtime's class: Launch, Block or Stage. */
+    /** {@code base} is the runtime's class: Frame, Block or Stage. */
     FrameClass(ClassName name, String base, String javadoc, Names names) {
         this.names = names;
         this.name = name;
         type = TypeSpec.classBuilder(name)
                 .addJavadoc("$L\n", Syntax.inComment(javadoc))
-                .addModifiers(Modifier.PRIVATE, Modifier.FINAL)
+                .addModifiers(Modifier.FINAL)
                 .superclass(Syntax.runtime("launch." + base));
     }
 
@@ -82,6 +88,15 @@ final class FrameClass {
                 .build());
         TooWide.check(resources.size(), MAX_RESOURCES, "views and tiles");
         return fieldName;
+    }
+
+    /** The field that holds the frame of a kernel which this one calls. All calls of that kernel share it. */
+    String callee(ClassName frame, String suggestion) {
+        return callees.computeIfAbsent(frame, _ -> addResource(frame, suggestion, CodeBlock.of("new $T(this)", frame)));
+    }
+
+    void addField(FieldSpec field) {
+        type.addField(field);
     }
 
     /** Whether it has so many fields that a second name for a buffer is not worth another. */
@@ -131,7 +146,8 @@ final class FrameClass {
         }
         type.addFields(variables);
         methods.forEach(method -> type.addMethod(method.get()));
-        nested.forEach(inner -> type.addType(inner.build().build()));
+        nested.forEach(inner ->
+                type.addType(inner.build().addModifiers(Modifier.PRIVATE).build()));
         return type;
     }
 }

@@ -1,9 +1,11 @@
 package io.tilewright.processor.internal.emit;
 
 import com.palantir.javapoet.CodeBlock;
+import com.palantir.javapoet.FieldSpec;
 import com.palantir.javapoet.MethodSpec;
 import com.palantir.javapoet.TypeName;
 import io.tilewright.processor.internal.diagnostics.Location;
+import io.tilewright.processor.internal.emit.source.Names;
 import io.tilewright.processor.internal.ir.Control;
 import io.tilewright.processor.internal.ir.LoopOp;
 import io.tilewright.processor.internal.ir.Op;
@@ -25,10 +27,16 @@ final class StageWriter {
     /** Each has a method and a place among its class's 65,535 constants. */
     private static final int MAX_STATES = 4000;
 
-    /** A state, numbered once its place in the order is known. */
+    /** A state, numbered and named once its place in the order is known. */
     private final class State {
         final Code code = new Code(frame);
+        String purpose;
+        String name = "";
         int number;
+
+        State(String purpose) {
+            this.purpose = purpose;
+        }
     }
 
     private final BodyWriter body;
@@ -40,18 +48,21 @@ final class StageWriter {
     StageWriter(BodyWriter body, FrameClass frame) {
         this.body = body;
         this.frame = frame;
-        code = enter(new State());
+        code = enter(new State("START"));
     }
 
     void write(Region stage) {
         outlines = BodyWriter.weight(stage.ops()) > BodyWriter.MAX_WEIGHT;
         flatten(stage.ops());
-        State last = new State();
+        State last = new State("END");
         if (outlines) {
             jump(last);
             enter(last);
         }
         states.getLast().code.statement("return true");
+        if (states.size() > 1) {
+            nameStates();
+        }
         MethodSpec.Builder resume = MethodSpec.methodBuilder("resume")
                 .addAnnotation(Override.class)
                 .addModifiers(Modifier.PROTECTED)
@@ -62,6 +73,16 @@ final class StageWriter {
             frame.addMethod(resume, () -> machine(states));
         } else {
             writeInParts(resume);
+        }
+    }
+
+    private void nameStates() {
+        Names constants = new Names();
+        for (State state : states) {
+            state.name = constants.freshClass(state.purpose);
+            frame.addField(FieldSpec.builder(TypeName.INT, state.name, Modifier.STATIC, Modifier.FINAL)
+                    .initializer("$L", state.number)
+                    .build());
         }
     }
 
@@ -95,8 +116,9 @@ final class StageWriter {
                 CodeBlock.builder().beginControlFlow("while (true)").beginControlFlow("switch (state)");
         boolean whole = own.size() == states.size();
         for (State state : own) {
-            String label = whole && isLast(state) ? "default" : "case " + state.number;
-            out.beginControlFlow("$L ->", label).add(state.code.render()).endControlFlow();
+            out.beginControlFlow("case $L ->", state.name)
+                    .add(state.code.render())
+                    .endControlFlow();
         }
         if (!whole) {
             out.beginControlFlow("default ->").addStatement("return false").endControlFlow();
@@ -144,16 +166,19 @@ final class StageWriter {
 
     private void await(Op wait) {
         if (!states.getLast().code.isEmpty()) {
-            State waiting = new State();
+            State waiting = new State("");
             jump(waiting);
             code = enter(waiting);
         }
+        FifoOp step = (FifoOp) wait.kind();
+        states.getLast().purpose = (step.step() == FifoOp.Step.RESERVE ? "AWAIT_ROOM_IN_" : "AWAIT_TILE_FROM_")
+                + Names.constant(step.end().fifo().name());
         body.write(List.of(wait), code);
     }
 
     private void branch(Op op) {
-        List<State> sides = List.of(new State(), new State());
-        State after = new State();
+        List<State> sides = List.of(at("THEN", op), at("ELSE", op));
+        State after = at("AFTER_IF", op);
         leaveSwitch(op.location());
         code.from(op.location());
         body.merges.declareResults(op, code);
@@ -172,8 +197,8 @@ final class StageWriter {
     }
 
     private void loop(LoopOp loop) {
-        State iteration = new State();
-        State after = new State();
+        State iteration = at("LOOP", loop.op());
+        State after = at("AFTER_LOOP", loop.op());
         Location location = loop.op().location();
         leaveSwitch(location);
         code.from(location);
@@ -194,6 +219,10 @@ final class StageWriter {
         code = enter(after);
     }
 
+    private State at(String purpose, Op op) {
+        return new State(purpose + "_AT_LINE_" + op.location().line());
+    }
+
     private Code enter(State state) {
         state.number = states.size();
         states.add(state);
@@ -202,11 +231,11 @@ final class StageWriter {
     }
 
     private void jump(State next) {
-        code.later(out -> out.addStatement("state = $L", next.number));
+        code.later(out -> out.addStatement("state = $L", next.name));
     }
 
     private void jump(CodeBlock condition, State yes, State no) {
-        code.later(out -> out.addStatement("state = $L ? $L : $L", condition, yes.number, no.number));
+        code.later(out -> out.addStatement("state = $L ? $L : $L", condition, yes.name, no.name));
     }
 
     private static boolean isWait(Op op) {

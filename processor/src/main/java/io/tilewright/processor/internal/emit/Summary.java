@@ -4,6 +4,7 @@ import io.tilewright.processor.internal.emit.loops.RowLoop;
 import io.tilewright.processor.internal.ir.Builtin;
 import io.tilewright.processor.internal.ir.Control;
 import io.tilewright.processor.internal.ir.Effect;
+import io.tilewright.processor.internal.ir.KernelCall;
 import io.tilewright.processor.internal.ir.Op;
 import io.tilewright.processor.internal.ir.fifo.Callees;
 import io.tilewright.processor.internal.ir.fifo.FifoDeclaration;
@@ -24,6 +25,7 @@ final class Summary {
     private static final int MAX_ITEMS = 24;
 
     private final Set<String> tasks = new LinkedHashSet<>();
+    private final Set<String> calls = new LinkedHashSet<>();
     private final Set<String> fifos = new LinkedHashSet<>();
     private final Set<String> fused = new LinkedHashSet<>();
     private final Set<String> collectives = new LinkedHashSet<>();
@@ -35,6 +37,7 @@ final class Summary {
         lowered.kernel().body().walk(summary::note);
         List<String> lines = new ArrayList<>(List.of(
                 lowered.kernel().name() + " (" + lowered.kernel().location().place() + ")"));
+        add(lines, "calls", summary.calls);
         add(lines, "runs", summary.tasks);
         add(lines, "FIFO", summary.fifos);
         add(lines, "fused", summary.fused);
@@ -68,6 +71,7 @@ final class Summary {
                 boolean transposes = matmul.transposeLeft() || matmul.transposeRight();
                 fused.add((transposes ? "transpose, " : "") + "matmul" + (matmul.accumulates() ? ", add" : "") + place);
             }
+            case KernelCall call -> calls.add(call.owner().simpleNames().getLast() + "." + call.method() + place);
             case Builtin builtin
             when builtin.effects().contains(Effect.SYNCHRONIZES) ->
                 collectives.add(String.valueOf(builtin.call().owner()).replace("ranks.builtins.", "") + "."

@@ -5,19 +5,36 @@ import io.tilewright.processor.internal.diagnostics.CompilerBug;
 import io.tilewright.processor.internal.emit.source.Syntax;
 import io.tilewright.processor.internal.ir.Control;
 import io.tilewright.processor.internal.ir.Handle;
+import io.tilewright.processor.internal.ir.JavaType;
+import io.tilewright.processor.internal.ir.LoopOp;
 import io.tilewright.processor.internal.ir.Op;
 import io.tilewright.processor.internal.ir.Region;
 import io.tilewright.processor.internal.ir.Value;
+import java.util.ArrayList;
+import java.util.Deque;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /** The Java name or expression of each value of one kernel. */
 final class Values {
+    /** A parameter that is a record, or what lies within it, such as {@code layer} and {@code .norm.gain}. */
+    record Part(Variable parameter, String path) {
+        String in(Code scope) {
+            return parameter.in(scope) + path;
+        }
+    }
+
+    private record Whole(JavaType.OfRecord type, List<Value> values) {}
+
     private static final int MAX_INLINE_DEPTH = 4;
+
+    private final Map<Value, Part> parts = new HashMap<>();
+    private final Map<Whole, Part> wholes = new HashMap<>();
 
     private final Map<Value, Variable> variables = new HashMap<>();
 
@@ -29,15 +46,15 @@ final class Values {
     private final Map<Value, Integer> depths = new HashMap<>();
 
     Values(Region body) {
-        findInlinable(body, body.useCounts());
+        findInlinable(body, false, body.useCounts());
     }
 
-    /** A nameless scalar with one use, in its own region, reads best as part of that use. */
-    private void findInlinable(Region region, Map<Value, Integer> uses) {
+    /** A scalar with one use, in its own region, that is nameless or only handed on, reads best as part of that use. */
+    private void findInlinable(Region region, boolean isLoopBody, Map<Value, Integer> uses) {
         Set<Value> usedHere = new HashSet<>(region.yields());
         for (Op op : region.ops()) {
             if (op.kind() instanceof Control) {
-                op.regions().forEach(inner -> findInlinable(inner, uses));
+                op.regions().forEach(inner -> findInlinable(inner, LoopOp.is(op), uses));
             }
             // A loop's bounds and a fused loop's operands are read again in each iteration.
             if (op.regions().isEmpty() || op.is(Control.IF) || op.is(Control.GRID)) {
@@ -46,7 +63,8 @@ final class Values {
         }
         for (Op op : region.ops()) {
             if (Expression.isPure(op)
-                    && op.result().name() == null
+                    && (op.result().name() == null
+                            || (isLoopBody && region.yields().contains(op.result())))
                     && uses.getOrDefault(op.result(), 0) == 1
                     && usedHere.contains(op.result())) {
                 inlinable.add(op.result());
@@ -71,9 +89,33 @@ final class Values {
 
     Variable newVariable(Value value, String suggestion, Code home) {
         Variable variable = new Variable(
-                home.frame().names.fresh(Objects.requireNonNullElse(value.name(), suggestion)), value.type(), home);
+                home.frame().names.fresh(Objects.requireNonNullElse(value.name(), suggestion)),
+                Syntax.type(value.type()),
+                home);
         variables.put(value, variable);
         return variable;
+    }
+
+    /** Notes that the next of {@code unbound} are the values of this record, and returns them. */
+    List<Value> takeApart(JavaType.OfRecord record, Part whole, Deque<Value> unbound) {
+        List<Value> taken = new ArrayList<>();
+        for (RecordViews.Field field : RecordViews.fieldsOf(record)) {
+            Part part = new Part(whole.parameter(), whole.path() + "." + field.name());
+            if (field.type() instanceof JavaType.OfRecord inner) {
+                taken.addAll(takeApart(inner, part, unbound));
+            } else {
+                taken.add(unbound.pop());
+                parts.put(taken.getLast(), part);
+            }
+        }
+        wholes.put(new Whole(record, taken), whole);
+        return taken;
+    }
+
+    /** Where a parameter has a record of just these values, if one does. */
+    @Nullable
+    Part whole(JavaType.OfRecord record, List<Value> values) {
+        return wholes.get(new Whole(record, values));
     }
 
     String newView(Value value, FrameClass frame) {
@@ -116,8 +158,7 @@ final class Values {
 
     Expression expression(Value value, Code scope) {
         if (value.isUndefined() && value.type() == Handle.TENSOR) {
-            Value absent = Value.variable(Handle.TENSOR, "noTensor");
-            return Expression.atom(CodeBlock.of("$L", newView(absent, scope.frame())));
+            return Expression.atom(CodeBlock.of("NO_TENSOR"));
         }
         if (!value.isVariable()) {
             return Expression.literal(value);
@@ -126,7 +167,7 @@ final class Values {
         if (op != null) {
             return spell(op, scope);
         }
-        String object = objects.get(value);
+        String object = parts.containsKey(value) ? parts.get(value).in(scope) : objects.get(value);
         return Expression.atom(
                 CodeBlock.of("$L", object == null ? variable(value).in(scope) : object));
     }

@@ -2,17 +2,16 @@ package io.tilewright.processor.internal.emit;
 
 import com.palantir.javapoet.CodeBlock;
 import com.palantir.javapoet.ParameterSpec;
-import io.tilewright.processor.internal.emit.source.Syntax;
-import io.tilewright.processor.internal.ir.Type;
+import com.palantir.javapoet.TypeName;
 
-/** A Java variable for a scalar or a handle. It is local until another scope uses it; then it is a field of its frame. */
+/** A Java variable for a scalar, a handle or an argument. It is local until another scope uses it; then it is a field of its frame. */
 final class Variable {
     private final String name;
-    private final Type type;
+    private final TypeName type;
     private final Code home;
     private boolean isField;
 
-    Variable(String name, Type type, Code home) {
+    Variable(String name, TypeName type, Code home) {
         this.name = name;
         this.type = type;
         this.home = home;
@@ -23,14 +22,14 @@ final class Variable {
     String in(Code scope) {
         if (scope != home && !isField) {
             isField = true;
-            home.frame().addVariable(Syntax.type(type), name);
+            home.frame().addVariable(type, name);
         }
         return name;
     }
 
     /** What stands to the left of its first value: the name, after the type if it is local. Call it when rendering. */
     CodeBlock declared() {
-        return isField ? CodeBlock.of("$L", name) : CodeBlock.of("$T $L", Syntax.type(type), name);
+        return isField ? CodeBlock.of("$L", name) : CodeBlock.of("$T $L", type, name);
     }
 
     void initialize(CodeBlock value) {
@@ -53,6 +52,6 @@ final class Variable {
                 code.addStatement("this.$1L = $1L", name);
             }
         });
-        return ParameterSpec.builder(Syntax.type(type), name).build();
+        return ParameterSpec.builder(type, name).build();
     }
 }

@@ -9,9 +9,11 @@ import io.tilewright.processor.internal.front.tree.ApiType;
 import io.tilewright.processor.internal.ir.JavaType;
 import java.util.Collection;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
 import java.util.stream.Stream;
 import javax.annotation.processing.Messager;
@@ -29,6 +31,7 @@ import javax.lang.model.type.TypeKind;
 import javax.lang.model.type.TypeMirror;
 import javax.lang.model.type.WildcardType;
 import javax.lang.model.util.ElementFilter;
+import javax.lang.model.util.Elements;
 import javax.tools.Diagnostic;
 import org.jspecify.annotations.Nullable;
 
@@ -48,6 +51,9 @@ final class Declarations {
     /** For each class name that is taken, why. */
     private final Map<String, String> taken = new HashMap<>();
 
+    /** The top-level classes that the processor was given. Those that javac only finds on a path get no generated class. */
+    private final Set<String> sources = new HashSet<>();
+
     Declarations(ProcessingEnvironment env, Diagnostics diagnostics, Visibility visibility) {
         this.visibility = visibility;
         this.env = env;
@@ -56,8 +62,25 @@ final class Declarations {
 
     void noteSources(Set<? extends Element> roots) {
         for (TypeElement root : ElementFilter.typesIn(roots)) {
+            sources.add(root.getQualifiedName().toString());
             taken.putIfAbsent(root.getQualifiedName().toString(), "a source file of this compilation already has");
         }
+    }
+
+    /** Whether this compilation writes a frame for {@code kernel} that the class generated for {@code caller} can name. */
+    boolean hasFrameFor(ExecutableElement kernel, TypeElement caller) {
+        TypeElement owner = ClassNames.owner(kernel);
+
+        Elements elements = env.getElementUtils();
+        PackageElement from = elements.getPackageOf(caller);
+        boolean visible = elements.getPackageOf(owner).equals(from)
+                || (kernel.getModifiers().contains(Modifier.PUBLIC)
+                        && visibility.obstacle(owner, from) == null
+                        && Objects.equals(elements.getModuleOf(owner), elements.getModuleOf(caller)));
+        return visible
+                && sources.contains(Objects.requireNonNull(elements.getOutermostTypeElement(owner))
+                        .getQualifiedName()
+                        .toString());
     }
 
     /** Takes the name of a class generated for {@code type}, or reports that it cannot. */

@@ -176,7 +176,7 @@ public final class FrontEnd {
         Map<PackageElement, KernelTranslator> byPackage = new HashMap<>();
         return type -> byPackage.computeIfAbsent(
                 env.getElementUtils().getPackageOf(type),
-                target -> new KernelTranslator(program, target, diagnostics, heldBack));
+                target -> new KernelTranslator(program, target, diagnostics, heldBack, declarations));
     }
 
     private void warnOnce(boolean vectorModule) {

@@ -31,10 +31,13 @@ final class KernelTranslator {
     private final Doubts doubts;
     private final Routines routines;
     private final CallGraph calls;
+    private final Declarations declarations;
     private final Map<Routine, Optional<Kernel>> kernels = new HashMap<>();
     private final Map<Routine, Boolean> goodCallees = new HashMap<>();
 
-    KernelTranslator(Program program, PackageElement target, Diagnostics diagnostics, Doubts doubts) {
+    KernelTranslator(
+            Program program, PackageElement target, Diagnostics diagnostics, Doubts doubts, Declarations declarations) {
+        this.declarations = declarations;
         this.program = program;
         this.diagnostics = diagnostics;
         this.doubts = doubts;
@@ -113,6 +116,7 @@ final class KernelTranslator {
         return KernelBuilder.build(
                 routine,
                 diagnostics,
+                callee -> declarations.hasFrameFor(callee.element(), owner),
                 read -> doubts.add(
                         new Doubt(owner, read.at(), read.local().name() + " might not have been initialized")));
     }

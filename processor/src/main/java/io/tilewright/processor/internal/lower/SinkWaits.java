@@ -4,7 +4,7 @@ import io.tilewright.processor.internal.ir.Builtin;
 import io.tilewright.processor.internal.ir.Control;
 import io.tilewright.processor.internal.ir.Effect;
 import io.tilewright.processor.internal.ir.Kernel;
-import io.tilewright.processor.internal.ir.LibraryCall;
+import io.tilewright.processor.internal.ir.KernelCall;
 import io.tilewright.processor.internal.ir.Op;
 import io.tilewright.processor.internal.ir.Region;
 import io.tilewright.processor.internal.ir.Value;
@@ -81,7 +81,7 @@ public final class SinkWaits extends Rewriter {
     }
 
     private static boolean meetsRanks(Op op) {
-        return op.contains(inner -> inner.kind() instanceof LibraryCall
+        return op.contains(inner -> inner.kind() instanceof KernelCall
                 || (inner.kind() instanceof Builtin builtin && builtin.effects().contains(Effect.SYNCHRONIZES)));
     }
 }

@@ -18,8 +18,11 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.TreeMap;
 import java.util.stream.Collectors;
+import javax.annotation.processing.Generated;
 import javax.annotation.processing.ProcessingEnvironment;
 import javax.lang.model.element.ExecutableElement;
+import javax.lang.model.element.ModuleElement;
+import javax.lang.model.util.Elements;
 
 /** Compiles one class of kernels, and writes its generated class and, if asked, its dumps. */
 public final class ClassCompiler {
@@ -40,11 +43,17 @@ public final class ClassCompiler {
         this.diagnostics = diagnostics;
         this.source = source;
         writer = new ClassWriter(source, Version.STAMP, diagnostics);
+        Elements elements = env.getElementUtils();
+        ModuleElement module = elements.getModuleOf(source.type());
+        if (module != null && elements.getTypeElement(module, Generated.class.getName()) != null) {
+            writer.markGenerated();
+        }
         dumps = Boolean.parseBoolean(env.getOptions().get(DUMP_OPTION));
     }
 
     public static void compile(ProcessingEnvironment env, Diagnostics diagnostics, KernelClass source) {
         ClassCompiler compiler = new ClassCompiler(env, diagnostics, source);
+
         source.members().forEach(compiler::add);
         compiler.write();
     }
@@ -65,7 +74,7 @@ public final class ClassCompiler {
             }
         }
         if (!written && ClassWriter.hasEntry(member.method())) {
-            writer.addStub(member.method());
+            writer.addStub(member.method(), kernel);
         }
     }
 

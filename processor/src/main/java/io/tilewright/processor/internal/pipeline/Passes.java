@@ -27,6 +27,7 @@ import io.tilewright.processor.internal.lower.SinkWaits;
 import io.tilewright.processor.internal.lower.TileNames;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
 import java.util.function.BiConsumer;
 import java.util.function.Consumer;
 import java.util.function.UnaryOperator;
@@ -57,6 +58,7 @@ public final class Passes {
                 check("check-fifos", CheckFifos::run, diagnostics),
                 check("check-domains", CheckDomains::run, diagnostics),
                 check("check-uniformity", CheckUniformity::run, diagnostics),
+                change("restore-calls", Passes::restoreCalls),
                 changeWithRanks("lower-resharding", LowerResharding::run),
                 changeWithRanks("lower-streams", LowerStreams::run),
                 changeWithRanks("lower-collectives", LowerCollectives::run),
@@ -91,6 +93,20 @@ public final class Passes {
             observer.accept(pass.name(), kernel);
         }
         return diagnostics.errorCount() > errors ? null : kernel;
+    }
+
+    /**
+     * Goes on with the body that calls host kernels, now that the checks have seen through them. The rare kernel that is
+     * valid only thanks to a constant that one of them returns keeps them inlined.
+     */
+    private static Kernel restoreCalls(Kernel checked) {
+        if (checked.withCalls() == null) {
+            return checked;
+        }
+        Kernel calling =
+                new Kernel(checked.name(), checked.parameters(), false, checked.withCalls(), checked.location());
+        Diagnostics attempt = Diagnostics.silent();
+        return Objects.requireNonNullElse(run(shapes(attempt), calling, attempt, (_, _) -> {}), checked);
     }
 
     private static Pass change(String name, UnaryOperator<Kernel> action) {

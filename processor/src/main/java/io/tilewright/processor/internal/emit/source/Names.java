@@ -3,6 +3,7 @@ package io.tilewright.processor.internal.emit.source;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
 import javax.lang.model.SourceVersion;
@@ -33,6 +34,11 @@ public final class Names {
 
     public String freshClass(String suggestion) {
         return unique(capitalized(suggestion));
+    }
+
+    /** Like {@code PARTIAL_SUMS} for {@code partialSums}. */
+    public static String constant(String camelCase) {
+        return camelCase.replaceAll("(?<=\\p{Ll})(?=\\p{Lu})", "_").toUpperCase(Locale.ROOT);
     }
 
     public static String capitalized(String word) {

@@ -37,6 +37,10 @@ final class Inliner {
     }
 
     List<Value> inline(Routine callee, List<List<Value>> arguments, Location call) {
+        List<Value> called = translation.hostCalls.call(callee, arguments, call);
+        if (called != null) {
+            return called;
+        }
         if (++depth > Limits.CALL_DEPTH) {
             Location outermost = call.seenFrom(translation.kernel.body().at());
             throw translation.abandon(

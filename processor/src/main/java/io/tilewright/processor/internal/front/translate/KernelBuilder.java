@@ -16,6 +16,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
 import java.util.function.Consumer;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /** Builds the IR of one kernel, whose body and callees are valid and do not recurse. */
@@ -25,20 +26,40 @@ public final class KernelBuilder {
     /**
      * Returns the IR, or null after an error.
      *
+     * @param hasFrame tells the kernels whose generated code this one can call
      * @param unassigned is told of a read of a variable that has no value, which is javac's to report
      */
-    public static @Nullable Kernel build(Routine routine, Diagnostics diagnostics, Consumer<Expr.Read> unassigned) {
+    public static @Nullable Kernel build(
+            Routine routine, Diagnostics diagnostics, Predicate<Routine> hasFrame, Consumer<Expr.Read> unassigned) {
         int errors = diagnostics.errorCount();
-        Translation translation = new Translation(routine, diagnostics);
+        Translation translation = new Translation(routine, diagnostics, hasFrame, false);
         try {
             Kernel kernel = build(translation);
             translation.expressions.unassignedReads().forEach(unassigned);
-            return diagnostics.errorCount() == errors
-                            && translation.expressions.unassignedReads().isEmpty()
-                    ? kernel
-                    : null;
+            if (diagnostics.errorCount() > errors
+                    || !translation.expressions.unassignedReads().isEmpty()) {
+                return null;
+            }
+            return translation.hostCalls.foundAny() && !kernel.takesFifo()
+                    ? withCalls(kernel, routine, hasFrame)
+                    : kernel;
         } catch (Abandoned _) {
             return null;
+        }
+    }
+
+    /** Adds the body that calls host kernels, unless the kernel is valid only with them inlined. */
+    private static Kernel withCalls(Kernel inlined, Routine routine, Predicate<Routine> hasFrame) {
+        Diagnostics attempt = Diagnostics.silent();
+        Translation translation = new Translation(routine, attempt, hasFrame, true);
+        try {
+            Region body = build(translation).body();
+            return attempt.errorCount() > 0
+                            || !translation.expressions.unassignedReads().isEmpty()
+                    ? inlined
+                    : new Kernel(inlined.name(), inlined.parameters(), false, inlined.body(), body, inlined.location());
+        } catch (Abandoned _) {
+            return inlined;
         }
     }
 

@@ -14,6 +14,7 @@ import io.tilewright.processor.internal.ir.Value;
 import io.tilewright.processor.internal.ir.rewrite.RegionBuilder;
 import io.tilewright.processor.internal.ir.scalar.ScalarOp;
 import java.util.List;
+import java.util.function.Predicate;
 
 /** The state of one kernel's translation, which its builders share: where operations go, and within which calls. */
 final class Translation {
@@ -28,6 +29,7 @@ final class Translation {
     final Launches launches = new Launches(this);
     final Fifos fifos = new Fifos(this);
 
+    final HostCalls hostCalls;
     Flow flow = new Flow();
 
     private RegionBuilder out = new RegionBuilder();
@@ -35,7 +37,8 @@ final class Translation {
     private int operations;
     private int evaluated;
 
-    Translation(Routine kernel, Diagnostics diagnostics) {
+    Translation(Routine kernel, Diagnostics diagnostics, Predicate<Routine> hasFrame, boolean buildsCalls) {
+        hostCalls = new HostCalls(this, hasFrame, buildsCalls);
         this.kernel = kernel;
         this.diagnostics = diagnostics;
     }

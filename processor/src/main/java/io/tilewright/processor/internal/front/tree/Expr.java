@@ -1,7 +1,7 @@
 package io.tilewright.processor.internal.front.tree;
 
 import io.tilewright.processor.internal.diagnostics.Location;
-import io.tilewright.processor.internal.ir.LibraryCall;
+import io.tilewright.processor.internal.ir.KernelCall;
 import io.tilewright.processor.internal.ir.Operation;
 import io.tilewright.processor.internal.ir.Value;
 import java.util.List;
@@ -59,7 +59,7 @@ public sealed interface Expr {
     record Invoke(Routine callee, List<Expr> arguments, SourceType type, Location at) implements Expr {}
 
     /** A call of a kernel from a jar. */
-    record InvokeLibrary(LibraryCall call, List<Expr> arguments, SourceType type, Location at) implements Expr {}
+    record InvokeLibrary(KernelCall call, List<Expr> arguments, SourceType type, Location at) implements Expr {}
 
     record NewRecord(RecordType type, List<Expr> components) implements Expr {}
 

@@ -5,13 +5,15 @@ import io.tilewright.processor.internal.diagnostics.Location;
 import io.tilewright.processor.internal.front.names.ClassNames;
 import io.tilewright.processor.internal.front.tree.Expr;
 import io.tilewright.processor.internal.front.tree.SourceType;
+import io.tilewright.processor.internal.ir.FrameNames;
 import io.tilewright.processor.internal.ir.JavaType;
-import io.tilewright.processor.internal.ir.LibraryCall;
+import io.tilewright.processor.internal.ir.KernelCall;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;
 import javax.lang.model.element.ExecutableElement;
 import javax.lang.model.element.Modifier;
+import javax.lang.model.element.TypeElement;
 import org.jspecify.annotations.Nullable;
 
 /** Types a call of a kernel whose source is not at hand. It goes to the class that was generated for that kernel. */
@@ -34,7 +36,8 @@ final class CompiledCallTyper {
                             ClassNames.owner(site.method()), "call only its kernels that take no Fifo"));
         }
         JavaType.Name owner = ClassNames.generatedFor(ClassNames.owner(site.method()));
-        if (context.program.type(context.scope.type(), ClassNames.qualified(owner)) == null) {
+        TypeElement generated = context.program.type(context.scope.type(), ClassNames.qualified(owner));
+        if (generated == null) {
             return refuse(
                     site, ClassNames.qualified(owner) + " is missing, so build its jar with the Tilewright processor");
         }
@@ -52,7 +55,12 @@ final class CompiledCallTyper {
         String advice = context.advice.forMissingSource(ClassNames.owner(site.method()), "call it from a @HostKernel");
         context.useCompiledKernel(site.qualifiedName(), advice, at);
         SourceType type = context.types.of(site.method().getReturnType());
-        return new Expr.InvokeLibrary(new LibraryCall(owner, site.name(), parameters), arguments, type, at);
+        String frame = FrameNames.of(site.method());
+        boolean hasFrame = generated.getEnclosedElements().stream()
+                .anyMatch(member ->
+                        member instanceof TypeElement && member.getSimpleName().contentEquals(frame));
+        return new Expr.InvokeLibrary(
+                new KernelCall(owner, site.name(), hasFrame ? frame : null, parameters), arguments, type, at);
     }
 
     /** The call may have been inlined from a package that sees more than the generated class does. */

@@ -20,12 +20,12 @@ public final class Signatures {
 
     private Signatures() {}
 
-    static boolean isResult(SourceType type) {
+    public static boolean isResult(SourceType type) {
         return type == SpecialType.VOID || type == ApiType.TENSOR || SCALARS.contains(type);
     }
 
     /** Whether ordinary code may pass it to a generated method. */
-    static boolean isEntryParameter(SourceType type) {
+    public static boolean isEntryParameter(SourceType type) {
         return type instanceof RecordType record
                 ? record.components().stream().allMatch(component -> isEntryParameter(component.type()))
                 : SCALARS.contains(type) || HANDLES.contains(type) || type.isEnum();
