@@ -94,8 +94,8 @@ final class KernelTranslator {
         Boolean known = goodCallees.get(routine);
         if (known == null) {
             known = routine.body().uses().stream()
-                    .allMatch(use -> !(use.callee() instanceof Routine callee)
-                            || translates(callee, use.at().reachedBy(call)));
+                    .allMatch(use -> use.callee() == null
+                            || translates(use.callee(), use.at().reachedBy(call)));
             goodCallees.put(routine, known);
         }
         return known;

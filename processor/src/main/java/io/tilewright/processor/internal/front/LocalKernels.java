@@ -12,6 +12,7 @@ import io.tilewright.processor.internal.diagnostics.Diagnostics;
 import io.tilewright.processor.internal.diagnostics.LanguageMessage;
 import io.tilewright.processor.internal.front.names.Suppressions;
 import io.tilewright.processor.internal.front.tree.KernelKind;
+import java.util.Optional;
 import java.util.stream.StreamSupport;
 import javax.lang.model.element.Element;
 import javax.tools.Diagnostic;
@@ -27,10 +28,8 @@ final class LocalKernels extends TreePathScanner<@Nullable Void, @Nullable Void>
 
     @Override
     public void finished(TaskEvent event) {
-        if (event.getKind() == TaskEvent.Kind.ANALYZE
-                && event.getTypeElement() != null
-                && trees.getPath(event.getTypeElement()) instanceof TreePath path) {
-            scan(path, null);
+        if (event.getKind() == TaskEvent.Kind.ANALYZE && event.getTypeElement() != null) {
+            Optional.ofNullable(trees.getPath(event.getTypeElement())).ifPresent(path -> scan(path, null));
         }
     }
 
@@ -39,13 +38,16 @@ final class LocalKernels extends TreePathScanner<@Nullable Void, @Nullable Void>
         TreePath path = getCurrentPath();
         if (!method.getModifiers().getAnnotations().isEmpty()
                 && isLocal(path)
-                && trees.getElement(path) instanceof Element element
-                && !KernelKind.of(element).isEmpty()
+                && isKernel(trees.getElement(path))
                 && !Suppressions.around(path, LanguageMessage.LOCAL_KERNEL.tag())) {
             String text = Diagnostics.text(LanguageMessage.LOCAL_KERNEL, method.getName());
             trees.printMessage(Diagnostic.Kind.WARNING, text, method, path.getCompilationUnit());
         }
-        return super.visitMethod(method, unused);
+        return super.visitMethod(method, null);
+    }
+
+    private static boolean isKernel(@Nullable Element method) {
+        return method != null && !KernelKind.of(method).isEmpty();
     }
 
     private static boolean isLocal(TreePath method) {

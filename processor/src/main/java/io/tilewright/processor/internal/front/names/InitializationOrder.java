@@ -13,6 +13,7 @@ import com.sun.source.tree.VariableTree;
 import com.sun.source.util.TreeScanner;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 import javax.lang.model.element.Element;
 import javax.lang.model.element.ExecutableElement;
@@ -115,16 +116,17 @@ public final class InitializationOrder {
             switch (tree) {
                 case IdentifierTree simple ->
                     read(scope.field(null, simple.getName().toString()));
-                case MemberSelectTree select
-                when classNamed(select.getExpression()) instanceof TypeElement owner ->
-                    read(scope.field(owner, select.getIdentifier().toString()));
+                case MemberSelectTree select ->
+                    classNamed(select.getExpression())
+                            .ifPresent(owner -> read(
+                                    scope.field(owner, select.getIdentifier().toString())));
                 case MethodInvocationTree call ->
                     overloads(call.getMethodSelect()).forEach(InitializationOrder.this::call);
-                case NewClassTree creation
-                when classNamed(creation.getIdentifier()) instanceof TypeElement type -> construct(type);
+                case NewClassTree creation ->
+                    classNamed(creation.getIdentifier()).ifPresent(InitializationOrder.this::construct);
                 case null, default -> {}
             }
-            return tree instanceof ClassTree ? null : super.scan(tree, unused);
+            return tree instanceof ClassTree ? null : super.scan(tree, null);
         }
 
         private void read(@Nullable VariableElement field) {
@@ -137,16 +139,20 @@ public final class InitializationOrder {
             return switch (name) {
                 case IdentifierTree simple ->
                     scope.methods(null, simple.getName().toString());
-                case MemberSelectTree select
-                when classNamed(select.getExpression()) instanceof TypeElement owner ->
-                    scope.methods(owner, select.getIdentifier().toString());
+                case MemberSelectTree select ->
+                    classNamed(select.getExpression())
+                            .map(owner ->
+                                    scope.methods(owner, select.getIdentifier().toString()))
+                            .orElse(List.of());
                 default -> List.of();
             };
         }
 
         /** Looking a generated class up could load its stale source. */
-        private @Nullable TypeElement classNamed(Tree name) {
-            return name.toString().contains(ClassNames.GENERATED_PREFIX) ? null : scope.type(name);
+        private Optional<TypeElement> classNamed(Tree name) {
+            return name.toString().contains(ClassNames.GENERATED_PREFIX)
+                    ? Optional.empty()
+                    : Optional.ofNullable(scope.type(name));
         }
     }
 }

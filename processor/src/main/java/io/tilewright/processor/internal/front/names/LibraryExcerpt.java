@@ -82,7 +82,7 @@ public final class LibraryExcerpt {
 
     private List<? extends Element> writtenMembers(TypeElement type) {
         return type.getEnclosedElements().stream()
-                .filter(member -> program.declaration(member) instanceof Tree tree && file.end(tree) >= 0)
+                .filter(member -> program.declaration(member) != null && file.end(treeOf(member)) >= 0)
                 .sorted(Comparator.comparingLong(member -> file.start(treeOf(member))))
                 .toList();
     }
@@ -125,7 +125,7 @@ public final class LibraryExcerpt {
                         names.add(reference.getName().toString());
                     case null, default -> {}
                 }
-                return super.scan(tree, unused);
+                return super.scan(tree, null);
             }
         }.scan(treeOf(member), null);
         return names;

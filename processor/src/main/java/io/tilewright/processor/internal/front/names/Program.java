@@ -76,7 +76,8 @@ public final class Program {
 
     /** Whether the class's own source file is part of this compilation. */
     public boolean isBeingCompiled(TypeElement type) {
-        return file(type) instanceof SourceFile file && !file.isOfLibrary();
+        SourceFile file = file(type);
+        return file != null && !file.isOfLibrary();
     }
 
     /** The declaration of a class or a member, or null if it is implicit or there is no source of it. */

@@ -7,13 +7,24 @@ import java.util.List;
 import javax.lang.model.element.Element;
 import javax.lang.model.element.TypeElement;
 
-/**
- * An enum that is not Tilewright's own. There is one instance for each enum class.
- *
- * @param leafType the enum itself, or int if the generated class cannot name it. Such an enum never crosses into or out
- *     of generated code, so any numbering of its constants will do.
- */
-public record UserEnum(TypeElement element, Type leafType) implements SourceType {
+/** An enum that is not Tilewright's own. There is one instance for each enum class. */
+public final class UserEnum implements SourceType {
+    private final TypeElement element;
+    private final Type leafType;
+
+    /**
+     * {@code leafType} is the enum itself, or int if the generated class cannot name it. Such an enum never crosses into
+     * or out of generated code, so any numbering of its constants will do.
+     */
+    public UserEnum(TypeElement element, Type leafType) {
+        this.element = element;
+        this.leafType = leafType;
+    }
+
+    public TypeElement element() {
+        return element;
+    }
+
     public Value valueOf(Element constant) {
         return leafType == Scalar.INT
                 ? Value.of(element.getEnclosedElements().indexOf(constant))

@@ -102,7 +102,8 @@ public final class Routines {
         kernels.forEach(kernel -> all.add(reach(kernel, null)));
         for (int i = 0; i < all.size(); i++) {
             for (Use use : all.get(i).routine.body().uses()) {
-                if (use.callee() instanceof Routine callee && seen.add(callee)) {
+                Routine callee = use.callee();
+                if (callee != null && seen.add(callee)) {
                     all.add(reach(callee, use.at().reachedBy(all.get(i).call)));
                 }
             }
