@@ -19,6 +19,7 @@
 
   <modules>
     <module>annotations</module>
+    <module>loops</module>
     <module>runtime</module>
     <module>processor</module>
   </modules>

@@ -14,6 +14,11 @@
 
   <dependencies>
     <dependency>
+      <groupId>io.tilewright</groupId>
+      <artifactId>tilewright-loops</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
       <groupId>com.palantir.javapoet</groupId>
       <artifactId>javapoet</artifactId>
       <version>0.23.0</version>
@@ -59,6 +64,15 @@
         </configuration>
       </plugin>
       <plugin>
+        <artifactId>maven-surefire-plugin</artifactId>
+        <configuration>
+          <!-- Short tests would otherwise never leave the scalar forms. Child JVMs run as users' do. -->
+          <systemPropertyVariables>
+            <tilewright.internal.form>vector</tilewright.internal.form>
+          </systemPropertyVariables>
+        </configuration>
+      </plugin>
+      <plugin>
         <artifactId>maven-shade-plugin</artifactId>
         <executions>
           <execution>
@@ -73,11 +87,22 @@
                     <exclude>META-INF/MANIFEST.MF</exclude>
                   </excludes>
                 </filter>
+                <filter>
+                  <artifact>io.tilewright:tilewright-loops</artifact>
+                  <excludes>
+                    <exclude>META-INF/**</exclude>
+                    <exclude>io/tilewright/loops/runtime/**</exclude>
+                  </excludes>
+                </filter>
               </filters>
               <relocations>
                 <relocation>
                   <pattern>com.palantir.javapoet</pattern>
                   <shadedPattern>io.tilewright.processor.internal.javapoet</shadedPattern>
+                </relocation>
+                <relocation>
+                  <pattern>io.tilewright.loops</pattern>
+                  <shadedPattern>io.tilewright.processor.internal.loops</shadedPattern>
                 </relocation>
               </relocations>
             </configuration>

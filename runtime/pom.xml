@@ -22,6 +22,13 @@
       <artifactId>tilewright-annotations</artifactId>
       <version>${project.version}</version>
     </dependency>
+    <!-- Only the build runs it. -->
+    <dependency>
+      <groupId>io.tilewright</groupId>
+      <artifactId>tilewright-loops</artifactId>
+      <version>${project.version}</version>
+      <scope>provided</scope>
+    </dependency>
     <dependency>
       <groupId>net.jqwik</groupId>
       <artifactId>jqwik</artifactId>
@@ -38,6 +45,31 @@
 
   <build>
     <plugins>
+      <plugin>
+        <groupId>org.codehaus.mojo</groupId>
+        <artifactId>exec-maven-plugin</artifactId>
+        <executions>
+          <execution>
+            <id>generate-loops</id>
+            <phase>generate-sources</phase>
+            <goals>
+              <goal>exec</goal>
+            </goals>
+            <configuration>
+              <executable>java</executable>
+              <classpathScope>compile</classpathScope>
+              <sourceRoot>${project.build.directory}/generated-sources/loops</sourceRoot>
+              <arguments>
+                <argument>-XX:TieredStopAtLevel=1</argument>
+                <argument>-classpath</argument>
+                <classpath/>
+                <argument>io.tilewright.loops.runtime.Sources</argument>
+                <argument>${project.build.directory}/generated-sources/loops</argument>
+              </arguments>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
       <plugin>
         <artifactId>maven-source-plugin</artifactId>
       </plugin>

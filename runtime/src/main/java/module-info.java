@@ -21,4 +21,5 @@ module io.tilewright {
     exports io.tilewright.internal.platform;
     exports io.tilewright.internal.ranks.builtins;
     exports io.tilewright.internal.tile;
+    exports io.tilewright.internal.warm;
 }

@@ -4,6 +4,9 @@ import static io.tilewright.internal.fault.Fault.required;
 
 import io.tilewright.internal.platform.Platform;
 import io.tilewright.internal.platform.Settings;
+import io.tilewright.internal.warm.Warmer;
+import java.time.Duration;
+import java.util.concurrent.TimeUnit;
 
 /** How compiled kernels run in this JVM. */
 public final class Tilewright {
@@ -19,6 +22,25 @@ public final class Tilewright {
     public static String codePath() {
         Settings.requireValid();
         return Platform.describe();
+    }
+
+    /**
+     * Waits until every loop that calls have used so far runs at full speed. Nobody has to call this: until then, calls
+     * run scalar code that gives the same results. It is for benchmarks, and for a service that reports when it is ready.
+     *
+     * @param timeout the longest wait; with none, it only asks
+     * @return whether they run at full speed; true at once on the scalar path, and false if the thread is interrupted,
+     *     which it then stays
+     * @throws KernelException if {@code timeout} is null, or a {@code tilewright} system property has a bad value
+     */
+    public static boolean awaitWarm(Duration timeout) {
+        Settings.requireValid();
+        try {
+            return Warmer.await(Math.max(0, TimeUnit.NANOSECONDS.convert(required(timeout, "timeout"))));
+        } catch (InterruptedException interrupted) {
+            Thread.currentThread().interrupt();
+            return false;
+        }
     }
 
     /**

@@ -26,7 +26,7 @@ final class BuiltInKernel extends Frame {
     private static final String AT = "Kernel.java:1";
 
     private final View view = view();
-    private final TileBuffer tile = tile();
+    private final TileBuffer tile = floatTile();
 
     private BuiltInKernel(Frame parent) {
         super(parent);
@@ -93,7 +93,8 @@ final class BuiltInKernel extends Frame {
             handshake(signal);
         }
         Windows.load(tile, window, next, 2, 1, 1, 2, AT);
-        assertArrayEquals(new float[] {0, comm.size()}, Arrays.copyOfRange(tile.data, tile.offset, tile.offset + 2));
+        assertArrayEquals(
+                new float[] {0, comm.size()}, Arrays.copyOfRange((float[]) tile.data, tile.offset, tile.offset + 2));
         Tensor returned = window.local().select(0, 2);
         Windows.keep(Tensors.view(returned));
         Windows.release(this, mark, AT);

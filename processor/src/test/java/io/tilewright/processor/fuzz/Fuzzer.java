@@ -17,21 +17,26 @@ final class Fuzzer {
     private static final int PATIENCE_SECONDS = 120;
 
     private final Engine plain = new Engine("plain Java", "", Map.of());
-    private final List<Engine> compiled =
-            List.of(engine("auto", "interleaved", 2), engine("off", "interleaved", 1), engine("auto", "threads", 3));
+    private final List<Engine> compiled = List.of(
+            engine("auto", "vector", "interleaved", 2),
+            engine("off", "scalar", "interleaved", 1),
+            engine("auto", "scalar", "threads", 3));
 
     private int successes;
     private int failures;
 
     Fuzzer() throws ReflectiveOperationException {}
 
-    private static Engine engine(String vector, String stages, int threads) throws ReflectiveOperationException {
+    private static Engine engine(String vector, String form, String stages, int threads)
+            throws ReflectiveOperationException {
         return new Engine(
-                "vector=%s stages=%s threads=%d".formatted(vector, stages, threads),
+                "vector=%s form=%s stages=%s threads=%d".formatted(vector, form, stages, threads),
                 "Compiled",
                 Map.of(
                         "tilewright.vector",
                         vector,
+                        "tilewright.internal.form",
+                        form,
                         "tilewright.stages",
                         stages,
                         "tilewright.threads",

@@ -12,7 +12,7 @@ public final class Garbage {
     private static final long SLACK_BYTES = 2048;
 
     /** Only a failure waits this long: the JIT may be far behind on a busy machine. */
-    private static final Duration PATIENCE = Duration.ofMinutes(2);
+    private static final Duration PATIENCE = Duration.ofSeconds(Long.getLong("tilewright.test.patience", 120));
 
     private Garbage() {}
 

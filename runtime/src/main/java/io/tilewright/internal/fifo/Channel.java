@@ -1,5 +1,6 @@
 package io.tilewright.internal.fifo;
 
+import io.tilewright.DType;
 import io.tilewright.internal.fault.Fault;
 import io.tilewright.internal.memory.Ranges;
 import io.tilewright.internal.tile.Rearrange;
@@ -98,7 +99,9 @@ public final class Channel {
             rings[lane].back().copy(tile, at);
         }
         tile.detach(at);
+        DType type = tile.type();
         rings[last].back().swap(tile);
+        tile.holding(type);
         publish();
     }
 

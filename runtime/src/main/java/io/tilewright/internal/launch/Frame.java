@@ -67,8 +67,17 @@ public abstract class Frame {
         return scratch.view();
     }
 
-    protected final TileBuffer tile() {
+    protected final TileBuffer floatTile() {
         return scratch.tile(DType.F32);
+    }
+
+    /** For ints, or a mask. */
+    protected final TileBuffer intTile() {
+        return scratch.tile(DType.I32);
+    }
+
+    protected final TileBuffer doubleTile() {
+        return scratch.tile(DType.F64);
     }
 
     protected final Temporary temporary() {

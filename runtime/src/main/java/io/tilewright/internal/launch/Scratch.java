@@ -32,10 +32,10 @@ final class Scratch {
     private final Shelf<View> views = new Views();
 
     // Frames keep their items from call to call, so a buffer that one knows as floats must never be another's ints.
-    private final Shelf<TileBuffer> floatTiles = new Tiles();
-    private final Shelf<TileBuffer> intTiles = new Tiles();
-    private final Shelf<TileBuffer> doubleTiles = new Tiles();
-    private final Shelf<TileBuffer> slots = new Tiles();
+    private final Shelf<TileBuffer> floatTiles = new Tiles(DType.F32);
+    private final Shelf<TileBuffer> intTiles = new Tiles(DType.I32);
+    private final Shelf<TileBuffer> doubleTiles = new Tiles(DType.F64);
+    private final Shelf<TileBuffer> slots = new Tiles(DType.F32);
 
     private final Shelf<TemporaryMemory> memories = new Shelf<>() {
         @Override
@@ -152,9 +152,15 @@ final class Scratch {
     }
 
     private static final class Tiles extends Shelf<TileBuffer> {
+        private final DType type;
+
+        Tiles(DType type) {
+            this.type = type;
+        }
+
         @Override
         TileBuffer make() {
-            return new TileBuffer();
+            return new TileBuffer(type);
         }
 
         @Override

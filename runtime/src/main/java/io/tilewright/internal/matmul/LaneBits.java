@@ -2,11 +2,13 @@ package io.tilewright.internal.matmul;
 
 import static io.tilewright.internal.platform.Species.FLOAT;
 
+import jdk.incubator.vector.FloatVector;
 import jdk.incubator.vector.VectorMask;
 import jdk.incubator.vector.VectorShuffle;
 
 /** BIT_n selects the lanes whose number has bit n set; FLIP_n exchanges the lanes whose numbers differ in bit n. */
 final class LaneBits {
+    static final FloatVector POSITIONS = FloatVector.zero(FLOAT).addIndex(1);
     static final VectorMask<Float> BIT_0 = VectorMask.fromLong(FLOAT, 0xAAAA);
     static final VectorMask<Float> BIT_1 = VectorMask.fromLong(FLOAT, 0xCCCC);
     static final VectorMask<Float> BIT_2 = VectorMask.fromLong(FLOAT, 0xF0F0);

@@ -1,6 +1,5 @@
 package io.tilewright.internal.matmul;
 
-import io.tilewright.internal.memory.FloatPlanes;
 import io.tilewright.internal.memory.PanelLayout;
 
 /** The loops around the microkernels, in scalar code. {@link VectorLoops} overrides them. */

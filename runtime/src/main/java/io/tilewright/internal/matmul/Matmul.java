@@ -19,6 +19,7 @@ public final class Matmul {
         if (c.rows == 0 || c.cols == 0) {
             return;
         }
+        c.settle(null);
         try {
             left.set(a, transposeA);
             right.set(b, transposeB);
@@ -45,11 +46,11 @@ public final class Matmul {
 
     private static void zero(TileBuffer c) {
         if (c.stride == c.cols) {
-            Arrays.fill(c.data, c.offset, c.offset + c.rows * c.cols, 0);
+            Arrays.fill(c.storage().floats(), c.offset, c.offset + c.rows * c.cols, 0);
             return;
         }
         for (int i = 0; i < c.rows; i++) {
-            Arrays.fill(c.data, c.at(i), c.at(i) + c.cols, 0);
+            Arrays.fill(c.storage().floats(), c.at(i), c.at(i) + c.cols, 0);
         }
     }
 }

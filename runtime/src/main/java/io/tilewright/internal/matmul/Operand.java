@@ -1,7 +1,7 @@
 package io.tilewright.internal.matmul;
 
-import io.tilewright.internal.memory.FloatPlanes;
 import io.tilewright.internal.memory.PanelLayout;
+import io.tilewright.internal.memory.Plane;
 import io.tilewright.internal.tile.TileBuffer;
 
 /** One side of a product, with any transposition applied: a matrix with two strides, or a part of a packed matrix. */
@@ -25,16 +25,20 @@ final class Operand {
     private int packedDepth;
 
     void set(TileBuffer tile, boolean transpose) {
-        data = tile.data;
-        offset = tile.offset;
+        if (tile.plane().storage().floats() == null) {
+            tile.settle(null);
+        }
+        Plane plane = tile.plane();
+        data = plane.storage().floats();
+        offset = (int) plane.first();
         rows = tile.rows;
         cols = tile.cols;
-        packed = tile.packed;
-        rowStride = packed ? WIDTH : tile.stride;
-        colStride = packed ? 1 : tile.colStride;
-        packedRow = tile.packedRow;
-        packedCol = tile.packedCol;
-        packedDepth = tile.packedDepth;
+        packed = plane.isPacked();
+        rowStride = rows == 1 && !packed ? cols : (int) plane.down();
+        colStride = cols == 1 ? 1 : (int) plane.across();
+        packedRow = plane.packedRow();
+        packedCol = plane.packedCol();
+        packedDepth = plane.packedDepth();
         transposed = false;
         if (transpose) {
             transpose();

@@ -116,7 +116,7 @@ final class PanelProduct {
     }
 
     private void multiplyStrip(TileBuffer c, int cStart, int lead, int cols) {
-        float[] addend = adding ? c.data : ZEROS;
+        float[] addend = adding ? c.storage().floats() : ZEROS;
         int addendStride = adding ? c.stride : 0;
         for (int j = 0, width; j < cols; j += width) {
             int column = (lead + j) % WIDTH;
@@ -127,7 +127,15 @@ final class PanelProduct {
             width = Math.min(wanted, kernel.cols);
             int cAt = cStart + j;
             if (width == kernel.cols) {
-                kernel.run(strip, panel + first, addend, adding ? cAt : 0, addendStride, c.data, cAt, c.stride);
+                kernel.run(
+                        strip,
+                        panel + first,
+                        addend,
+                        adding ? cAt : 0,
+                        addendStride,
+                        c.storage().floats(),
+                        cAt,
+                        c.stride);
             } else {
                 multiplyEdge(kernel, panel + first, column - first, width, c, cAt);
             }
@@ -137,9 +145,9 @@ final class PanelProduct {
     /** Runs a kernel on a tile of our own, of which only {@code width} columns from {@code skipped} belong to c. */
     private void multiplyEdge(Microkernel kernel, int bAt, int skipped, int width, TileBuffer c, int cAt) {
         if (adding) {
-            TUNING.loops().copyRows(c.data, cAt, c.stride, edgeTile, skipped, WIDTH, strip.rows, width);
+            TUNING.loops().copyRows(c.storage().floats(), cAt, c.stride, edgeTile, skipped, WIDTH, strip.rows, width);
         }
         kernel.run(strip, bAt, adding ? edgeTile : ZEROS, 0, adding ? WIDTH : 0, edgeTile, 0, WIDTH);
-        TUNING.loops().copyRows(edgeTile, skipped, WIDTH, c.data, cAt, c.stride, strip.rows, width);
+        TUNING.loops().copyRows(edgeTile, skipped, WIDTH, c.storage().floats(), cAt, c.stride, strip.rows, width);
     }
 }

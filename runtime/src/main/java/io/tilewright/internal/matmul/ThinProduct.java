@@ -73,7 +73,7 @@ final class ThinProduct {
                                 apart * matrix.colStride,
                                 count,
                                 depth,
-                                c.data,
+                                c.storage().floats(),
                                 cAt,
                                 apart * cColStride);
                     }
@@ -95,9 +95,18 @@ final class ThinProduct {
                 for (int i = 0; i < vectors; i++) {
                     int scales = xAt + i * xStride + k;
                     if (step == 8) {
-                        LOOPS.addEightRows(x, scales, matrix.data, at, matrix.rowStride, length, c.data, c.at(i) + j);
+                        LOOPS.addEightRows(
+                                x,
+                                scales,
+                                matrix.data,
+                                at,
+                                matrix.rowStride,
+                                length,
+                                c.storage().floats(),
+                                c.at(i) + j);
                     } else {
-                        LOOPS.addRow(x[scales], matrix.data, at, length, c.data, c.at(i) + j);
+                        LOOPS.addRow(
+                                x[scales], matrix.data, at, length, c.storage().floats(), c.at(i) + j);
                     }
                 }
             }

@@ -2,7 +2,6 @@ package io.tilewright.internal.matmul;
 
 import static io.tilewright.internal.platform.Species.FLOAT;
 
-import io.tilewright.internal.math.Lanes;
 import io.tilewright.internal.memory.PanelLayout;
 import jdk.incubator.vector.FloatVector;
 import jdk.incubator.vector.VectorMask;
@@ -97,7 +96,7 @@ final class VectorLoops extends Loops {
         int at3 = at + (count - 1) * stride;
         // The sums start with the last vector, less the lanes that the loop covers.
         int last = length - LANES;
-        VectorMask<Float> covered = Lanes.POSITIONS.lt(-length & (LANES - 1));
+        VectorMask<Float> covered = LaneBits.POSITIONS.lt(-length & (LANES - 1));
         FloatVector zero = FloatVector.zero(FLOAT);
         FloatVector values = FloatVector.fromArray(FLOAT, x, xAt + last);
         FloatVector sum0 =

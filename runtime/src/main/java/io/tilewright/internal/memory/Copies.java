@@ -8,6 +8,9 @@ import org.jspecify.annotations.Nullable;
 
 /** Copies and fills whole views. Callers have checked shapes and access. */
 final class Copies {
+    /** A longer conversion is made of several calls, so that it can take up vector code as soon as that is ready. */
+    private static final int LONGEST_RUN = 1 << 20;
+
     private static final long MAX_SPARE_BYTES = 1 << 20;
     /** Staging memory for overlapping copies, kept so that a loop of them makes no garbage. */
     private static final AtomicReferenceArray<@Nullable Staging> SPARES = new AtomicReferenceArray<>(8);
@@ -73,9 +76,12 @@ final class Copies {
                         width);
             }
         } else if (from.isContiguous() && to.isContiguous()) {
-            Runs.copy(source, from.offset, 1, target, to.offset, 1, to.count());
+            for (long done = 0, part; done < to.count(); done += part) {
+                part = Math.min(to.count() - done, LONGEST_RUN);
+                Planes.copy(source, from.offset + done, 0, 1, target, to.offset + done, 0, 1, 1, (int) part);
+            }
         } else if (to.ndim == 1) {
-            Runs.copy(source, from.offset, from.strides[0], target, to.offset, to.strides[0], to.sizes[0]);
+            Planes.copy(source, from.offset, 0, from.strides[0], target, to.offset, 0, to.strides[0], 1, to.sizes[0]);
         } else {
             copyAxes(from, from.offset, to, to.offset, 0);
         }

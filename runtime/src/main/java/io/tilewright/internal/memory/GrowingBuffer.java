@@ -37,6 +37,14 @@ public final class GrowingBuffer {
         return storage != null && storage.capacity() >= count ? storage : grow(type, count, at);
     }
 
+    public long retainedBytes() {
+        long bytes = 0;
+        for (Storage storage : byType) {
+            bytes += storage == null ? 0 : storage.segment().byteSize();
+        }
+        return bytes;
+    }
+
     /** Gives all its memory up. The buffer may be used again. */
     public void free() {
         for (int slot = 0; slot < TYPES; slot++) {

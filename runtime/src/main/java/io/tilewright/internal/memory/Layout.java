@@ -197,17 +197,27 @@ public abstract sealed class Layout permits View {
         requireRun(0, start, size, at);
     }
 
-    /** Fails unless float tiles can be loaded from and stored to the element type. */
-    public final void requireTileType(@Nullable String at) {
-        Storage memory = storage(at);
-        if (memory.floats() == null && !DTypes.fitsFloat(memory.type())) {
-            throw wrongType("a Tile needs F32, F16, BF16, I8 or U8", at);
+    /** Fails unless a tile of F32, I32 or F64 can be loaded from the element type. */
+    public final void requireLoadsAs(DType tile, @Nullable String at) {
+        DType type = type(at);
+        if (tile == DType.F64 && type != tile && !DTypes.fitsFloat(type)) {
+            throw wrongType("a DoubleTile loads from F64, F32, F16, BF16, I8 or U8", at);
+        } else if (tile != DType.F64) {
+            requireStores(tile, at);
         }
     }
 
-    public final void requireIntTileType(@Nullable String at) {
-        if (type(at) != DType.I32) {
-            throw wrongType("an IntTile needs I32", at);
+    /** Fails unless such a tile can be stored to the element type. */
+    public final void requireStores(DType tile, @Nullable String at) {
+        DType type = type(at);
+        if (type == tile) {
+            return;
+        }
+        if (tile == DType.F64) {
+            throw wrongType("a DoubleTile stores only to F64; convert it with toFloat()", at);
+        } else if (tile == DType.I32 ? !DTypes.fitsInt(type) : !DTypes.fitsFloat(type)) {
+            throw wrongType(
+                    tile == DType.I32 ? "an IntTile needs I32, I8 or U8" : "a Tile needs F32, F16, BF16, I8 or U8", at);
         }
     }
 

@@ -26,66 +26,77 @@ public final class Overlap {
                 || first.segment().asOverlappingSlice(second.segment()).isPresent();
     }
 
-    /** Whether a view that is about to be written may overlap a region of {@code data}. */
-    public static boolean mayOverlap(View written, float[] data, int at, int down, int across, int rows, int cols) {
+    /** Whether a view that is about to be written may overlap a rectangle. A packed matrix is never written. */
+    public static boolean mayOverlap(View written, Plane plane) {
         Storage memory = written.storage;
-        if (memory == null || memory.heapBase() != data || rows == 0 || cols == 0 || written.count() == 0) {
+        if (memory == null || !mayBeReached(plane, memory) || written.count() == 0) {
             return false;
         }
-        long distance = (long) at * Float.BYTES - memory.address(written.offset);
-        if (distance >= span(written, 0) || -distance >= Float.BYTES * span(down, across, rows, cols, 0)) {
+        long distance = plane.storage().address(plane.first()) - memory.address(written.offset);
+        if (distance >= span(written, 0) || -distance >= span(plane, 0)) {
             return false;
         }
-        long period = Math.max(down, across);
-        long spanModulo = Float.BYTES * span(down, across, rows, cols, period);
-        return !separated(distance, span(written, period * Float.BYTES), spanModulo, period * Float.BYTES);
+        long period = period(plane);
+        return !separated(distance, span(written, period), span(plane, period), period);
     }
 
-    /** Whether a region of an array may overlap the other one, whose columns are adjacent. */
-    public static boolean mayOverlap(
-            int at,
-            int down,
-            int across,
-            int rows,
-            int cols,
-            int otherAt,
-            int otherDown,
-            int otherRows,
-            int otherCols) {
-        if (rows == 0 || cols == 0 || otherRows == 0 || otherCols == 0) {
+    /** The same for two rectangles, of which the second is written. */
+    public static boolean mayOverlap(Plane plane, Plane written) {
+        if (!mayBeReached(plane, written.storage()) || written.rows() == 0 || written.cols() == 0) {
             return false;
         }
-        long distance = (long) otherAt - at;
-        if (distance >= span(down, across, rows, cols, 0) || -distance >= span(otherDown, 1, otherRows, otherCols, 0)) {
+        long distance =
+                written.storage().address(written.first()) - plane.storage().address(plane.first());
+        if (distance >= span(plane, 0) || -distance >= span(written, 0)) {
             return false;
         }
-        long period = Math.max(Math.max(rows > 1 ? down : 1, cols > 1 ? across : 1), otherRows > 1 ? otherDown : 1);
-        return !separated(
-                distance,
-                span(down, across, rows, cols, period),
-                span(otherDown, 1, otherRows, otherCols, period),
-                period);
+        long period = Math.max(period(plane), period(written));
+        return !separated(distance, span(plane, period), span(written, period), period);
     }
 
     /** Whether two views are the same elements, of the same type, in the same order. */
     public static boolean sameElements(View a, View b) {
         Storage first = a.storage;
         Storage second = b.storage;
-        if (first == null || second == null || first.type() != second.type() || a.packed != b.packed) {
+        if (first == null || second == null || a.packed != b.packed) {
             return false;
         }
-        boolean sameBase =
-                first == second || (first.heapBase() == second.heapBase() && !hidesBase(first) && !hidesBase(second));
-        boolean same = sameBase && a.hasShapeOf(b) && first.address(a.offset) == second.address(b.offset);
+        boolean same = startTogether(first, a.offset, second, b.offset) && a.hasShapeOf(b);
         for (int axis = 0; same && axis < a.ndim; axis++) {
             same = a.sizes[axis] == 1 || a.strides[axis] == b.strides[axis];
         }
         return same;
     }
 
-    private static boolean mayShareBase(Storage a, Storage b) {
-        return a.segment().isNative() == b.segment().isNative()
-                && (a.heapBase() == b.heapBase() || hidesBase(a) || hidesBase(b));
+    /** Whether two elements are one and the same, of one type. */
+    static boolean startTogether(Storage a, long at, Storage b, long otherAt) {
+        boolean sameBase = a == b || (a.heapBase() == b.heapBase() && !hidesBase(a) && !hidesBase(b));
+        return sameBase && a.type() == b.type() && a.address(at) == b.address(otherAt);
+    }
+
+    /** A quick test, which rules most overlaps out. */
+    public static boolean mayShareBase(Storage a, Storage b) {
+        if (a.heapBase() != null && b.heapBase() != null) {
+            return a.heapBase() == b.heapBase();
+        }
+        return a.segment().isNative() == b.segment().isNative();
+    }
+
+    private static boolean mayBeReached(Plane plane, Storage written) {
+        return mayShareBase(plane.storage(), written) && !plane.isPacked() && plane.rows() > 0 && plane.cols() > 0;
+    }
+
+    /** The larger of its strides, in bytes. */
+    private static long period(Plane plane) {
+        long stride = Math.max(plane.rows() > 1 ? plane.down() : 1, plane.cols() > 1 ? plane.across() : 1);
+        return stride * DTypes.bytes(plane.storage().type());
+    }
+
+    private static long span(Plane plane, long period) {
+        int bytes = DTypes.bytes(plane.storage().type());
+        return bytes
+                + reach(plane.rows(), plane.down() * bytes, period)
+                + reach(plane.cols(), plane.across() * bytes, period);
     }
 
     /** A read-only heap segment does not tell which array it lies in. */
@@ -120,10 +131,6 @@ public final class Overlap {
             span += reach(view.sizes[axis], view.strides[axis] * bytes, period);
         }
         return span;
-    }
-
-    private static long span(int down, int across, int rows, int cols, long period) {
-        return 1 + reach(rows, down, period) + reach(cols, across, period);
     }
 
     private static long reach(int size, long stride, long period) {

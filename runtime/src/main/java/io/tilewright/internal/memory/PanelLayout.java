@@ -1,7 +1,6 @@
 package io.tilewright.internal.memory;
 
 import io.tilewright.internal.platform.Platform;
-import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -32,7 +31,7 @@ public final class PanelLayout {
     }
 
     /** Writes the matrix {@code source}, packed already or not, to {@code panels}, from {@link #START}. */
-    static void pack(View source, float[] panels, @Nullable String at) {
+    static void pack(View source, Storage panels, @Nullable String at) {
         Storage memory = source.readable(at);
         int depth = source.rows(at);
         int cols = source.cols(at);
@@ -42,29 +41,9 @@ public final class PanelLayout {
             int width = Math.min(WIDTH, cols - col);
             int panel = START + col * depth;
             if (width < WIDTH) {
-                Arrays.fill(panels, panel, panel + depth * WIDTH, 0);
+                Runs.fill(panels, panel, 1, (long) depth * WIDTH, 0);
             }
-            Planes.read(memory, source.indexOf(0, col), rowStride, colStride, panels, panel, WIDTH, depth, width);
-        }
-    }
-
-    /** Copies a region of the packed matrix that starts at {@code panels[first]} to rows of {@code to}. */
-    public static void unpack(
-            float[] panels,
-            int first,
-            int depth,
-            int row,
-            int rows,
-            int col,
-            int cols,
-            float[] to,
-            int toAt,
-            int toStride) {
-        for (int done = 0; done < cols; ) {
-            int width = Math.min(WIDTH - (col + done) % WIDTH, cols - done);
-            int from = first + (int) index(row, col + done, depth);
-            FloatPlanes.copy(panels, from, WIDTH, 1, to, toAt + done, toStride, 1, rows, width);
-            done += width;
+            Planes.copy(memory, source.indexOf(0, col), rowStride, colStride, panels, panel, WIDTH, 1, depth, width);
         }
     }
 }

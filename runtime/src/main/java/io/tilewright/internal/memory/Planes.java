@@ -1,59 +1,39 @@
 package io.tilewright.internal.memory;
 
+import io.tilewright.DType;
+import io.tilewright.internal.platform.Platform;
+import java.util.concurrent.atomic.AtomicReferenceArray;
+import org.jspecify.annotations.Nullable;
+
 /**
- * Moves 2-D regions that do not overlap. A region is its first element and the distances between its rows ("down") and
- * columns ("across"). Callers have checked bounds and access.
+ * Copies and converts rectangles that do not overlap. A rectangle is its first element and the distances between its
+ * rows ("down") and columns ("across"). Callers have checked bounds and access.
  */
 public final class Planes {
-    /** The columns taken at once where rows run against the grain of memory, so that cache lines are used up. */
-    private static final int STRIP = 64;
+    private static final int LANES = Platform.lanes();
+
+    /** Scalar loops this short cost more to start than to run, so they run the other way. */
+    private static final int SHORT_ROW = 16;
+
+    /** How much is taken at once along an axis that runs against the grain of memory, so that cache lines are used up. */
+    private static final int STRIP = 128;
+
+    /** From here on the JDK's own copy is as fast as a generated loop, and needs no compiling. */
+    private static final int LONG_MOVE = 128;
+
+    /** The floats through which types without a converter of their own go. */
+    private static final int DETOUR = 2048;
+
+    private static final AtomicReferenceArray<@Nullable Storage> DETOURS = new AtomicReferenceArray<>(8);
+
+    private static final int TYPES = DType.values().length;
+
+    /** By the two types' ordinals, once they have been used. Threads that race store the same object. */
+    private static final @Nullable Converter[] CONVERTERS = new Converter[TYPES * TYPES];
 
     private Planes() {}
 
-    /** Reads a region into rows of floats, as {@link Runs#read} does. */
-    public static void read(
-            Storage from, long at, long down, long across, float[] to, int toAt, int toDown, int rows, int cols) {
-        float[] floats = from.floats();
-        if (rows == 0 || cols == 0) {
-            return;
-        }
-        if (floats != null) {
-            FloatPlanes.copy(floats, (int) at, (int) down, (int) across, to, toAt, toDown, 1, rows, cols);
-        } else if (toDown == cols && (cols == 1 || down == cols * across)) {
-            Runs.read(from, at, cols == 1 ? down : across, to, toAt, rows * cols);
-        } else {
-            for (int col = 0, width; col < cols; col += width) {
-                width = stripWidth(down < across, cols - col);
-                for (int i = 0; i < rows; i++) {
-                    Runs.read(from, at + i * down + col * across, across, to, toAt + i * toDown + col, width);
-                }
-            }
-        }
-    }
-
-    /** The reverse of {@link #read}. */
-    public static void write(
-            float[] from, int at, int down, Storage to, long toAt, long toDown, long toAcross, int rows, int cols) {
-        float[] floats = to.floats();
-        if (rows == 0 || cols == 0) {
-            return;
-        }
-        if (floats != null) {
-            FloatPlanes.copy(from, at, down, 1, floats, (int) toAt, (int) toDown, (int) toAcross, rows, cols);
-        } else if (down == cols && (cols == 1 || toDown == cols * toAcross)) {
-            Runs.write(from, at, to, toAt, cols == 1 ? toDown : toAcross, rows * cols);
-        } else {
-            for (int col = 0, width; col < cols; col += width) {
-                width = stripWidth(toDown < toAcross, cols - col);
-                for (int i = 0; i < rows; i++) {
-                    Runs.write(from, at + i * down + col, to, toAt + i * toDown + col * toAcross, toAcross, width);
-                }
-            }
-        }
-    }
-
-    /** Copies and converts the values of a region that is not empty. */
-    static void copy(
+    public static void copy(
             Storage from,
             long at,
             long down,
@@ -64,40 +44,129 @@ public final class Planes {
             long toAcross,
             int rows,
             int cols) {
-        float[] source = from.floats();
-        float[] target = to.floats();
-        if (source != null && target != null) {
-            FloatPlanes.copy(
-                    source,
-                    (int) at,
-                    (int) down,
-                    (int) across,
-                    target,
-                    (int) toAt,
-                    (int) toDown,
-                    (int) toAcross,
-                    rows,
-                    cols);
-        } else if (rows > 1 && (cols == 1 || toDown < toAcross)) {
-            copy(from, at, across, down, to, toAt, toAcross, toDown, cols, rows);
+        if (rows > 1 && (cols == 1 || toDown < toAcross)) {
+            alongRows(from, at, across, down, to, toAt, toAcross, toDown, cols, rows);
         } else {
-            for (int col = 0, width; col < cols; col += width) {
-                width = stripWidth(rows > 1 && down < across, cols - col);
-                for (int i = 0; i < rows; i++) {
-                    Runs.copy(
-                            from,
-                            at + i * down + col * across,
-                            across,
-                            to,
-                            toAt + i * toDown + col * toAcross,
-                            toAcross,
-                            width);
-                }
+            alongRows(from, at, down, across, to, toAt, toDown, toAcross, rows, cols);
+        }
+    }
+
+    private static void alongRows(
+            Storage from,
+            long at,
+            long down,
+            long across,
+            Storage to,
+            long toAt,
+            long toDown,
+            long toAcross,
+            int rows,
+            int cols) {
+        if (rows == 0 || cols == 0) {
+            return;
+        }
+        boolean joins = down == cols * across
+                && toDown == cols * toAcross
+                && (long) rows * cols <= Storage.MAX_ARRAY_LENGTH / 2;
+        int height = joins ? 1 : rows;
+        int width = joins ? rows * cols : cols;
+        boolean adjacent = across == 1 && toAcross == 1;
+        if (adjacent && from.type() == to.type() && (height == 1 || width >= LONG_MOVE)) {
+            for (int i = 0; i < height; i++) {
+                Runs.move(from, at + i * down, to, toAt + i * toDown, width);
+            }
+            return;
+        }
+        Converter converter = converter(from.type(), to.type());
+        if (converter == null) {
+            for (int i = 0; i < height; i++) {
+                withoutConverter(from, at + i * down, across, to, toAt + i * toDown, toAcross, width);
+            }
+        } else if (adjacent && width >= LANES && width > 1) {
+            converter.rows(from, at, down, to, toAt, toDown, height, width);
+        } else if (height == 1) {
+            converter.strided(from, at, 0, across, to, toAt, 0, toAcross, 1, width);
+        } else {
+            inStrips(converter, from, at, down, across, to, toAt, toDown, toAcross, height, width);
+        }
+    }
+
+    private static void inStrips(
+            Converter converter,
+            Storage from,
+            long at,
+            long down,
+            long across,
+            Storage to,
+            long toAt,
+            long toDown,
+            long toAcross,
+            int rows,
+            int cols) {
+        boolean squares = down == 1
+                && toAcross == 1
+                && Math.min(rows, cols) >= Math.max(LANES, 2)
+                && from.array() != null
+                && to.array() != null;
+        if (!squares && cols < SHORT_ROW && rows > cols) {
+            for (int row = 0, height; row < rows; row += height) {
+                height = Math.min(STRIP, rows - row);
+                converter.strided(
+                        from, at + row * down, across, down, to, toAt + row * toDown, toAcross, toDown, cols, height);
+            }
+            return;
+        }
+        for (int col = 0, width; col < cols; col += width) {
+            // The last strip takes the rest, so that none is narrower than a vector.
+            width = down < across && cols - col >= 2 * STRIP ? STRIP : cols - col;
+            if (squares) {
+                converter.transpose(from, at + col * across, across, to, toAt + col, toDown, rows, width);
+            } else {
+                converter.strided(
+                        from,
+                        at + col * across,
+                        down,
+                        across,
+                        to,
+                        toAt + col * toAcross,
+                        toDown,
+                        toAcross,
+                        rows,
+                        width);
             }
         }
     }
 
-    private static int stripWidth(boolean againstTheGrain, int remaining) {
-        return againstTheGrain ? Math.min(STRIP, remaining) : remaining;
+    private static void withoutConverter(
+            Storage from, long at, long step, Storage to, long toAt, long toStep, int count) {
+        if (count < SHORT_ROW || !DTypes.fitsFloat(from.type()) || to.type() == DType.I64) {
+            for (long i = 0; i < count; i++) {
+                to.setBits(
+                        toAt + i * toStep,
+                        Conversions.convertBits(from.type(), from.getBits(at + i * step), to.type()));
+            }
+            return;
+        }
+        // A float holds the source exactly, so this rounds only once.
+        int slot = (int) (Thread.currentThread().threadId() % DETOURS.length());
+        Storage spare = DETOURS.getAndSet(slot, null);
+        Storage floats = spare == null ? Storage.allocate(DType.F32, DETOUR, null) : spare;
+        for (int done = 0, part; done < count; done += part) {
+            part = Math.min(DETOUR, count - done);
+            alongRows(from, at + done * step, 0, step, floats, 0, 0, 1, 1, part);
+            alongRows(floats, 0, 0, 1, to, toAt + done * toStep, 0, toStep, 1, part);
+        }
+        DETOURS.set(slot, floats);
+    }
+
+    @SuppressWarnings("EnumOrdinal") // The slot of each pair.
+    private static @Nullable Converter converter(DType from, DType to) {
+        int slot = from.ordinal() * TYPES + to.ordinal();
+        Converter known = CONVERTERS[slot];
+        if (known == null) {
+            known = Converters.between(from, to);
+            CONVERTERS[slot] = known;
+        }
+        return known;
     }
 }

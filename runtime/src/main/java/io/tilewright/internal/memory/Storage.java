@@ -22,11 +22,13 @@ public final class Storage {
     private float @Nullable [] floats;
     private @Nullable Object heapBase;
     private final boolean confined;
+    private final long capacity;
 
     private Storage(DType type, MemorySegment segment, @Nullable Object array) {
         this.type = type;
         this.segment = segment;
         this.array = array;
+        this.capacity = segment.byteSize() / DTypes.bytes(type);
         this.floats = array instanceof float[] values ? values : null;
         this.heapBase = array != null ? array : segment.heapBase().orElse(null);
         this.confined = array == null && !segment.isAccessibleBy(Stranger.THREAD);
@@ -103,7 +105,7 @@ public final class Storage {
 
     /** How many elements there are. */
     public long capacity() {
-        return segment.byteSize() / DTypes.bytes(type);
+        return capacity;
     }
 
     /** The memory as a segment, also where it is an array: element i starts at byte i times the size of one. */

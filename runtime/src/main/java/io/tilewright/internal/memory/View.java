@@ -91,7 +91,7 @@ public final class View extends Layout {
         if (floats == null || floats.length < source.packedCount(at)) {
             throw new IllegalArgumentException("the panels are not a float array that is long enough");
         }
-        PanelLayout.pack(source, floats, at);
+        PanelLayout.pack(source, panels, at);
         wrapLike(panels, source, at);
         offset = PanelLayout.START;
         packed = true;
@@ -100,7 +100,7 @@ public final class View extends Layout {
     /** How many floats this matrix takes once packed; fails if it cannot be packed. */
     public int packedCount(@Nullable String at) {
         long count = PanelLayout.START + PanelLayout.count(rows(at), cols(at));
-        requireTileType(at);
+        requireLoadsAs(DType.F32, at);
         if (count > Storage.MAX_ARRAY_LENGTH) {
             throw fault("is too large to pack: its shape is " + shapeText() + "; pack it in parts", at);
         }

@@ -2,7 +2,6 @@ package io.tilewright.internal.plain;
 
 import io.tilewright.DType;
 import io.tilewright.internal.fault.Fault;
-import io.tilewright.internal.memory.DTypes;
 import io.tilewright.internal.memory.Storage;
 import io.tilewright.internal.memory.View;
 
@@ -73,27 +72,19 @@ public enum ValueType {
     }
 
     void requireLoadable(View tensor) {
-        DType type = tensor.type(null);
-        switch (this) {
-            case FLOAT -> tensor.requireTileType(null);
-            case DOUBLE ->
-                require(
-                        type == DType.F64 || DTypes.fitsFloat(type),
-                        tensor,
-                        "a DoubleTile loads from F64, F32, F16, BF16, I8 or U8");
-            case INT, MASK -> require(DTypes.fitsInt(type), tensor, "an IntTile needs I32, I8 or U8");
-        }
+        tensor.requireLoadsAs(tileType(), null);
     }
 
     void requireStorable(View tensor) {
-        if (this == DOUBLE) {
-            require(
-                    tensor.type(null) == DType.F64,
-                    tensor,
-                    "a DoubleTile stores only to F64; convert it with toFloat()");
-        } else {
-            requireLoadable(tensor);
-        }
+        tensor.requireStores(tileType(), null);
+    }
+
+    private DType tileType() {
+        return switch (this) {
+            case FLOAT -> DType.F32;
+            case DOUBLE -> DType.F64;
+            case INT, MASK -> DType.I32;
+        };
     }
 
     static void require(boolean fits, View tensor, String need) {

@@ -24,29 +24,29 @@ record Jvm(String name, String mode, String architecture, int vectorBits, JvmOpt
     }
 
     /** Without the instruction {@code Math.fma} runs on BigDecimal, so a doubt counts as no. */
-    boolean hasFma() {
+    boolean hasFma(boolean trustsCompiler) {
         String useFma = options.get("UseFMA");
         if (useFma != null) {
             return useFma.equals("true");
         }
-        return isHotSpot() && (isArm() || (isX86() && vectorBits >= 256));
+        return (trustsCompiler || isHotSpot()) && (isArm() || (isX86() && vectorBits >= 256));
     }
 
     int vectorRegisters() {
         return isArm() || vectorBits >= 512 ? 32 : 16;
     }
 
-    /** Why vector code would be slow here, and the remedy; null if it would be fast. */
+    /** Why vector code would be slow here, and the remedy; null if it would be fast, or the user vouches for it. */
     @Nullable
-    String obstacle() {
+    String obstacle(boolean trustsCompiler) {
         if (vectorBits == 0) {
             return "the module jdk.incubator.vector is missing; start java with --add-modules=jdk.incubator.vector";
         }
-        if (!isHotSpot() || is("UseJVMCICompiler", "true")) {
+        if (!trustsCompiler && (!isHotSpot() || is("UseJVMCICompiler", "true"))) {
             return "the JIT compiler of this JVM (" + name + ") is not known to compile the Vector API;"
-                    + " use a HotSpot JVM with its C2 compiler";
+                    + " use a HotSpot JVM with its C2 compiler, or set -Dtilewright.vector=on to try this one";
         }
-        if (!isX86() && !isArm()) {
+        if (!trustsCompiler && !isX86() && !isArm()) {
             return "C2 is not known to compile the Vector API for " + architecture
                     + "; use an x86-64 or AArch64 machine";
         }
@@ -63,7 +63,7 @@ record Jvm(String name, String mode, String architecture, int vectorBits, JvmOpt
         if (vectorBits < 128) {
             return "vectors are narrower than 128 bits; start java without -XX:MaxVectorSize";
         }
-        if (!hasFma()) {
+        if (!hasFma(trustsCompiler)) {
             return "hardware FMA is not available; use a processor that has it, and start java without -XX:-UseFMA";
         }
         return null;

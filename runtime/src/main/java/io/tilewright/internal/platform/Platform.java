@@ -9,6 +9,9 @@ public final class Platform {
     /** Lets tests run the code for a vector width that their machine lacks: right, but very slow. */
     private static final String TEST_WIDTH_PROPERTY = "tilewright.internal.vectorBits";
 
+    /** Lets tests take the "vector" or the "scalar" form of every loop, whatever the JIT compiler has done. */
+    public static final String TEST_FORM = System.getProperty("tilewright.internal.form", "");
+
     private static final @Nullable String WHY_SCALAR;
     private static final boolean FMA;
     private static final int LANES;
@@ -16,8 +19,8 @@ public final class Platform {
 
     static {
         Jvm jvm = withTestWidth(Jvm.current());
-        WHY_SCALAR = Settings.vectorOff() ? "tilewright.vector is off" : jvm.obstacle();
-        FMA = jvm.hasFma();
+        WHY_SCALAR = Settings.vectorOff() ? "tilewright.vector is off" : jvm.obstacle(Settings.vectorOn());
+        FMA = jvm.hasFma(Settings.vectorOn());
         LANES = WHY_SCALAR == null ? jvm.vectorBits() / Float.SIZE : 1;
         REGISTERS = jvm.vectorRegisters();
         if (WHY_SCALAR != null && !Settings.vectorOff()) {
@@ -28,7 +31,7 @@ public final class Platform {
     private Platform() {}
 
     /**
-     * Whether to run Vector API code; implies {@link #hasFma()}. Generated classes of every version call this before
+     * Whether to run Vector API code; implies {@link #fusesMultiplyAdd()}. Generated classes of every version call this before
      * their version check, so it must never be renamed.
      */
     public static boolean vectorized() {
@@ -41,7 +44,7 @@ public final class Platform {
     }
 
     /** Whether {@code Math.fma} is one instruction. */
-    public static boolean hasFma() {
+    public static boolean fusesMultiplyAdd() {
         return FMA;
     }
 

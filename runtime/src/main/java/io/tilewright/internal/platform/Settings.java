@@ -19,14 +19,15 @@ public final class Settings {
     private static final ScopedValue<Integer> SCOPED_THREADS = ScopedValue.newInstance();
     private static final int THREADS;
     private static final boolean STAGES_ON_THREADS;
-    private static final boolean VECTOR_OFF;
+    private static final String VECTOR;
     private static final @Nullable String PROBLEM;
 
     static {
         List<String> problems = new ArrayList<>();
         THREADS = readThreads(problems);
-        STAGES_ON_THREADS = choosesOther("tilewright.stages", "interleaved", "threads", problems);
-        VECTOR_OFF = choosesOther("tilewright.vector", "auto", "off", problems);
+        STAGES_ON_THREADS = choice("tilewright.stages", List.of("interleaved", "threads"), problems)
+                .equals("threads");
+        VECTOR = choice("tilewright.vector", List.of("auto", "on", "off"), problems);
         PROBLEM = problems.isEmpty() ? null : String.join("; ", problems);
     }
 
@@ -57,7 +58,11 @@ public final class Settings {
     }
 
     static boolean vectorOff() {
-        return VECTOR_OFF;
+        return VECTOR.equals("off");
+    }
+
+    static boolean vectorOn() {
+        return VECTOR.equals("on");
     }
 
     private static int readThreads(List<String> problems) {
@@ -82,12 +87,14 @@ public final class Settings {
         return threads >= 1 && threads <= MAX_THREADS;
     }
 
-    private static boolean choosesOther(String property, String usual, String other, List<String> problems) {
-        String value = System.getProperty(property, usual);
-        if (!value.equals(usual) && !value.equals(other)) {
-            problems.add(badValue(property, value, "'" + usual + "' or '" + other + "'"));
+    /** The first of the allowed values is the default. */
+    private static String choice(String property, List<String> allowed, List<String> problems) {
+        String value = System.getProperty(property, allowed.getFirst());
+        if (!allowed.contains(value)) {
+            String others = String.join("', '", allowed.subList(0, allowed.size() - 1));
+            problems.add(badValue(property, value, "'" + others + "' or '" + allowed.getLast() + "'"));
         }
-        return value.equals(other);
+        return value;
     }
 
     private static String badValue(String property, String value, String allowed) {

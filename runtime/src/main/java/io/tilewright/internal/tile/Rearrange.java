@@ -2,7 +2,7 @@ package io.tilewright.internal.tile;
 
 import io.tilewright.KernelException;
 import io.tilewright.internal.fault.Fault;
-import io.tilewright.internal.memory.FloatPlanes;
+import io.tilewright.internal.memory.Planes;
 import io.tilewright.internal.memory.Ranges;
 import org.jspecify.annotations.Nullable;
 
@@ -12,17 +12,27 @@ public final class Rearrange {
 
     public static void transpose(TileBuffer into, TileBuffer source, @Nullable String at) {
         into.allocate(source.cols, source.rows, at);
-        FloatPlanes.copy(
-                source.data, source.offset, 1, source.stride, into.data, 0, into.stride, 1, into.rows, into.cols);
+        Planes.copy(
+                source.storage(),
+                source.offset,
+                1,
+                source.stride,
+                into.storage(),
+                0,
+                into.stride,
+                1,
+                into.rows,
+                into.cols);
     }
 
+    /** {@code into} takes the source's type. */
     public static void slice(
             TileBuffer into, TileBuffer source, int row, int rows, int col, int cols, @Nullable String at) {
         if (!Ranges.isInside(row, rows, source.rows) || !Ranges.isInside(col, cols, source.cols)) {
             throw outside(source, row, rows, col, cols, at);
         }
-        into.allocate(rows, cols, at);
-        FloatPlanes.copy(source.data, source.at(row) + col, source.stride, 1, into.data, 0, cols, 1, rows, cols);
+        into.holding(source.type()).allocate(rows, cols, at);
+        Planes.copy(source.storage(), source.at(row) + col, source.stride, 1, into.storage(), 0, cols, 1, rows, cols);
     }
 
     /** An int column of each row's first NaN, or else first maximum, counting from {@code firstIndex}; -1 if empty. */
@@ -37,10 +47,14 @@ public final class Rearrange {
     private static void argExtreme(
             TileBuffer into, TileBuffer source, int firstIndex, float sign, @Nullable String at) {
         into.allocate(source.rows, 1, at);
+        if (source.rows == 0 || source.cols == 0) {
+            into.fill(-1);
+            return;
+        }
+        float[] floats = (float[]) source.data;
+        int[] indices = (int[]) into.data;
         for (int i = 0; i < source.rows; i++) {
-            int index =
-                    source.cols == 0 ? -1 : firstIndex + firstGreatest(source.data, source.at(i), source.cols, sign);
-            into.data[i] = Float.intBitsToFloat(index);
+            indices[i] = firstIndex + firstGreatest(floats, source.at(i), source.cols, sign);
         }
     }
 

@@ -1,22 +1,34 @@
 package io.tilewright.internal.tile;
 
-import io.tilewright.internal.memory.FloatPlanes;
+import io.tilewright.DType;
+import io.tilewright.KernelException;
+import io.tilewright.internal.memory.DTypes;
+import io.tilewright.internal.memory.GrowingBuffer;
 import io.tilewright.internal.memory.Overlap;
-import io.tilewright.internal.memory.PanelLayout;
+import io.tilewright.internal.memory.Plane;
+import io.tilewright.internal.memory.Planes;
 import io.tilewright.internal.memory.Storage;
 import io.tilewright.internal.memory.View;
+import io.tilewright.internal.platform.Platform;
 import java.util.Arrays;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A tile as generated loops see it: element (i, j) is {@code data[at(i) + j]}. When there is one column the stride is
- * 1, so a column is contiguous. An int tile is held as raw bits. A buffer either <i>owns</i> dense storage, which grows
- * on demand and is kept, or <i>borrows</i> part of a tensor's array. One thread uses it at a time.
+ * A tile of floats, ints or doubles; a mask is ints, 1 or 0. One thread uses it at a time. It is in one of three states:
+ *
+ * <ul>
+ *   <li>It <i>owns</i> dense memory, which grows on demand and is kept.
+ *   <li>It <i>borrows</i> part of a tensor's array.
+ *   <li>It is <i>remote</i>: it stands for part of a tensor of another type or layout, or off the heap. A {@link Sweep}
+ *       or a matmul reads that in pieces, and anything else must {@link #settle} it first.
+ * </ul>
+ *
+ * Unless it is remote, element (i, j) is {@code data[at(i) + j]}, and a single column has the stride 1.
  */
-@SuppressWarnings("ReferenceEquality") // Arrays and buffers are the same only if they are the same object.
+@SuppressWarnings("ReferenceEquality") // Memory is the same only if it is the same object.
 public final class TileBuffer {
-    /** The most elements in a tile that needs storage of its own. */
-    public static final int MAX_ELEMENTS = TileLimit.MAX_ELEMENTS;
+    private static final int LANES = Platform.lanes();
 
     /** The floats in 4 KiB. A load waits for an earlier store that is a multiple of this away. */
     private static final int PAGE = 1024;
@@ -24,52 +36,99 @@ public final class TileBuffer {
     /** Buffers are allocated end to end. With this remainder, their elements lie well apart within a page. */
     private static final int STAGGER = 388;
 
-    private static final float[] EMPTY = new float[0];
+    /** A remote tile that several loops read is converted once, unless it is larger than this. */
+    private static final int MOST_SETTLED = 1 << 18;
 
-    public float[] data = EMPTY;
+    /** The stride of a remote tile. */
+    private static final int REMOTE = -1;
+
+    private static final byte[] NO_DATA = {};
+    private static final Storage NOTHING = Storage.ofArray(DType.I8, NO_DATA);
+
+    /** An array of the tile's type. */
+    public Object data = NO_DATA;
+
     public int offset;
     public int stride;
     public int rows;
     public int cols;
 
-    /** The distance between columns: 1, except after {@link Load#operand}. */
-    public int colStride = 1;
-    /** Only after {@link Load#operand}: the tile is part of a packed matrix, whose panels start at the offset. */
-    public boolean packed;
-    /** Where in the packed matrix the tile starts. */
-    public int packedRow;
+    private DType type;
+    private Storage storage = NOTHING;
+    private Storage own = NOTHING;
+    private GrowingBuffer memory = GrowingBuffer.onHeap();
 
-    public int packedCol;
-    /** The rows of the whole packed matrix. */
-    public int packedDepth;
+    /** The part of a tensor that a remote tile stands for, or that {@link Store#close} must write an owned one to. */
+    private final Plane elsewhere = new Plane();
 
-    private float[] own = EMPTY;
-    /** The most elements of {@link #own} that a tile has had since {@link #takeNeededBytes}. */
-    private int needed;
-    /** Where {@link Store#close} must write this buffer; absent unless it is an open target that could not borrow. */
-    View destination = new View();
+    private final Plane here = new Plane();
+    private boolean settlesUnread;
 
-    public TileBuffer() {}
+    /** The most elements of its own memory that a tile has had since {@link #takeNeededBytes}. */
+    private long needed;
+
+    /** An empty tile of F32, I32 or F64. */
+    public TileBuffer(DType type) {
+        this.type = type;
+    }
+
+    public DType type() {
+        return type;
+    }
+
+    /** From now on it holds this type. If that is a change, it is empty. */
+    public TileBuffer holding(DType newType) {
+        if (type != newType) {
+            type = newType;
+            own = NOTHING;
+            clear();
+        }
+        return this;
+    }
 
     /** The index in {@link #data} at which a row starts. */
     public int at(int row) {
         return offset + row * stride;
     }
 
+    /** What {@link #data} is the array of. */
+    public Storage storage() {
+        return storage;
+    }
+
+    public boolean isRemote() {
+        return stride == REMOTE;
+    }
+
+    /** Whether a loop can work on it where it lies, in runs of this length. A short run still reads a whole vector. */
+    public boolean isDirect(int length) {
+        return stride != REMOTE && (length >= LANES || hasRoomAfter(storage, at(rows - 1)));
+    }
+
+    /** Whether it refers to a tensor's memory, borrowed or remote. */
     public boolean isBorrowed() {
-        return data != own;
+        return storage != own || stride == REMOTE;
     }
 
     /** The memory that the buffer keeps between uses. */
     public long retainedBytes() {
-        return (long) own.length * Float.BYTES;
+        return memory.retainedBytes();
     }
 
-    /** How much of that memory was needed since this was last asked. */
+    /** The most of that memory which a tile has needed since the last call. */
     public long takeNeededBytes() {
-        long bytes = (long) needed * Float.BYTES;
+        long bytes = needed * DTypes.bytes(type);
         needed = 0;
         return bytes;
+    }
+
+    /** Where its elements lie. The answer holds until the buffer changes. */
+    public Plane plane() {
+        if (isRemote()) {
+            return elsewhere;
+        }
+        here.set(storage, offset, stride, 1, rows, cols);
+        return here;
     }
 
     /** Becomes an owned tile with undefined contents; but if it already owns that shape, they are kept. */
@@ -78,186 +137,210 @@ public final class TileBuffer {
         point(own, 0, newCols, newRows, newCols);
     }
 
-    /** Sets every element; in an open store target, those may be the tensor's. */
-    public void fill(float value) {
-        if (stride == cols) {
-            Arrays.fill(data, offset, offset + rows * cols, value);
-        } else {
-            for (int i = 0; i < rows; i++) {
-                Arrays.fill(data, at(i), at(i) + cols, value);
+    /** Sets every element. A double holds every value of the three types. */
+    public void fill(double value) {
+        boolean dense = stride == cols;
+        int length = dense ? rows * cols : cols;
+        for (int i = 0; i < (dense ? 1 : rows) && length > 0; i++) {
+            switch (data) {
+                case float[] floats -> Arrays.fill(floats, at(i), at(i) + length, (float) value);
+                case int[] ints -> Arrays.fill(ints, at(i), at(i) + length, (int) value);
+                case double[] doubles -> Arrays.fill(doubles, at(i), at(i) + length, value);
+                default -> throw new IllegalStateException("a remote tile was not settled");
             }
         }
     }
 
-    /** Becomes an owned copy of {@code source}. */
+    /** Becomes an owned copy of {@code source}, and takes its type. */
     public void copy(TileBuffer source, @Nullable String at) {
         if (source == this) {
             takeOwnCopy(at);
         } else {
-            allocate(source.rows, source.cols, at);
-            source.copyTo(own);
+            holding(source.type).allocate(source.rows, source.cols, at);
+            source.plane().copyTo(own, 0, cols);
         }
     }
 
-    /** Exchanges everything with {@code other}, without copying elements. */
+    /** Exchanges everything with {@code other}, without copying elements. Neither may be remote, or an open target. */
     public void swap(TileBuffer other) {
-        float[] array = data;
-        data = other.data;
-        other.data = array;
-        array = own;
+        Storage oldStorage = storage;
+        int oldOffset = offset;
+        int oldStride = stride;
+        int oldRows = rows;
+        int oldCols = cols;
+        point(other.storage, other.offset, other.stride, other.rows, other.cols);
+        other.point(oldStorage, oldOffset, oldStride, oldRows, oldCols);
+
+        Storage oldOwn = own;
         own = other.own;
-        other.own = array;
-
-        int value = offset;
-        offset = other.offset;
-        other.offset = value;
-        value = stride;
-        stride = other.stride;
-        other.stride = value;
-        value = rows;
-        rows = other.rows;
-        other.rows = value;
-        value = cols;
-        cols = other.cols;
-        other.cols = value;
-        value = colStride;
-        colStride = other.colStride;
-        other.colStride = value;
-
-        if (packed || other.packed || !destination.isAbsent() || !other.destination.isAbsent()) {
-            swapRareState(other);
+        other.own = oldOwn;
+        GrowingBuffer oldMemory = memory;
+        memory = other.memory;
+        other.memory = oldMemory;
+        long oldNeeded = needed;
+        needed = other.needed;
+        other.needed = oldNeeded;
+        if (type != other.type) {
+            DType oldType = type;
+            type = other.type;
+            other.type = oldType;
         }
     }
 
-    /** Becomes an owned 0 x 0 tile that refers to no tensor. Its own storage is kept. */
+    /** Becomes an owned 0 x 0 tile that refers to no tensor. Its own memory is kept. */
     public void clear() {
         point(own, 0, 0, 0, 0);
-        destination.clear();
+        elsewhere.clear();
+        here.clear();
     }
 
-    /** Copies a borrowed tile into the buffer's own storage. A packed operand cannot change, so it stays borrowed. */
-    public void detach(@Nullable String at) {
-        if (!packed) {
-            takeOwnCopy(at);
+    /** Gives a remote tile memory of its own. An open target stays open. */
+    public void settle(@Nullable String at) {
+        if (isRemote()) {
+            reserve(rows, cols, at);
+            if (!settlesUnread) {
+                elsewhere.copyTo(own, 0, cols);
+            }
+            point(own, 0, cols, rows, cols);
         }
     }
 
-    private void takeOwnCopy(@Nullable String at) {
-        if (isBorrowed()) {
-            reserve(rows, cols, at);
-            copyTo(own);
-            point(own, 0, cols, rows, cols);
+    /** For a tile that several loops read: each would otherwise convert it again. */
+    public void settleUnlessLarge(@Nullable String at) {
+        if (isRemote() && (long) rows * cols <= MOST_SETTLED) {
+            settle(at);
+        }
+    }
+
+    /** Copies a view of a tensor into the buffer's own memory. A packed matrix cannot change, so it stays as it is. */
+    public void detach(@Nullable String at) {
+        if (!isRemote() || !elsewhere.isPacked()) {
+            takeOwnCopy(at);
         }
     }
 
     /** Detaches only if writing to {@code written} could change the tile. */
     public void detachFrom(View written, @Nullable String at) {
-        if (isBorrowed() && mayOverlap(written)) {
+        if (isBorrowed()
+                && !written.isAbsent()
+                && Overlap.mayShareBase(source(), written.storage(at))
+                && Overlap.mayOverlap(written, plane())) {
             detach(at);
         }
     }
 
     /** Detaches only if writing or closing the open store target could change the tile. */
     public void detachFrom(TileBuffer target, @Nullable String at) {
-        if (isBorrowed() && mayOverlap(target)) {
+        if (mayShareBase(target) && Overlap.mayOverlap(plane(), target.elsewhere)) {
             detach(at);
         }
     }
 
     /** Like {@link #detachFrom(TileBuffer, String)}, but not when the two are exactly the same elements. */
     public void detachUnlessSame(TileBuffer target, @Nullable String at) {
-        boolean same = data == target.data
-                && offset == target.offset
-                && stride == target.stride
-                && rows == target.rows
-                && cols == target.cols
-                && colStride == 1;
-        if (!same) {
+        if (mayShareBase(target) && !plane().isSameAs(target.elsewhere)) {
             detachFrom(target, at);
         }
     }
 
-    /** Becomes a region of {@code array} whose columns are adjacent. */
-    void point(float[] array, int first, int rowStride, int newRows, int newCols) {
+    /** Detaches only if writing to {@code written} could change the tile. */
+    void detachFrom(Plane written, @Nullable String at) {
+        if (isBorrowed() && Overlap.mayOverlap(plane(), written)) {
+            detach(at);
+        }
+    }
+
+    /** For {@link #refer} to take up, or for a store to describe its place in. */
+    Plane elsewhere() {
+        return elsewhere;
+    }
+
+    /**
+     * Stands for what {@link #elsewhere} describes: it borrows that if it can, and is otherwise remote.
+     *
+     * @param unread whether the elements there are of no interest, as for a store's target
+     */
+    void refer(boolean unread) {
+        Storage target = elsewhere.storage();
+        int newRows = elsewhere.rows();
+        int newCols = elsewhere.cols();
+        if (target.type() == type
+                && target.array() != null
+                && elsewhere.hasAdjacentRuns()
+                && newRows > 0
+                && newCols > 0) {
+            point(target, (int) elsewhere.first(), newRows == 1 ? newCols : (int) elsewhere.down(), newRows, newCols);
+        } else {
+            beRemote(unread);
+        }
+    }
+
+    /** Makes a borrowed tile remote, if a loop could not work on it where it lies. */
+    void requireDirect(boolean unread) {
+        if (!isDirect(cols == 1 ? rows : cols)) {
+            beRemote(unread);
+        }
+    }
+
+    /** Stands for what {@link #elsewhere} describes, without borrowing it. */
+    void beRemote(boolean unread) {
+        point(NOTHING, 0, REMOTE, elsewhere.rows(), elsewhere.cols());
+        settlesUnread = unread;
+    }
+
+    /** Writes an open target out, unless it has been written where it lies. */
+    void flush() {
+        if (!isBorrowed()) {
+            elsewhere.copyFrom(own, 0, cols);
+        }
+    }
+
+    /** Becomes a rectangle of an array, whose columns are adjacent. */
+    void point(Storage array, int first, int rowStride, int newRows, int newCols) {
         // Storing a reference costs a garbage collector's barrier, and in a loop it is mostly there already.
-        if (data != array) {
-            data = array;
+        if (storage != array) {
+            storage = array;
+            data = Objects.requireNonNull(array.array());
         }
         offset = first;
         stride = rowStride;
         rows = newRows;
         cols = newCols;
-        colStride = 1;
-        packed = false;
     }
 
-    /** Detaches only if storing this tile to a region of its shape could change it. */
-    void detachFrom(Storage memory, long first, long down, long across, @Nullable String at) {
-        if (memory.heapBase() != data) {
-            return;
-        }
-        // Memory of another type laid over the array is too rare to be worth measuring.
-        if (memory.floats() == null
-                || Overlap.mayOverlap((int) first, (int) down, (int) across, rows, cols, offset, stride, rows, cols)) {
-            detach(at);
-        }
+    private Storage source() {
+        return isRemote() ? elsewhere.storage() : storage;
     }
 
-    /** A packed matrix is never written, so nothing overlaps it. */
-    private boolean mayOverlap(View written) {
-        return !packed && Overlap.mayOverlap(written, data, offset, stride, colStride, rows, cols);
+    private boolean mayShareBase(TileBuffer target) {
+        return isBorrowed() && Overlap.mayShareBase(source(), target.elsewhere.storage());
     }
 
-    private boolean mayOverlap(TileBuffer target) {
-        if (data != target.data) {
-            return mayOverlap(target.destination);
-        }
-        return Overlap.mayOverlap(
-                offset, stride, colStride, rows, cols, target.offset, target.stride, target.rows, target.cols);
-    }
-
-    private void copyTo(float[] dense) {
-        if (packed) {
-            PanelLayout.unpack(data, offset, packedDepth, packedRow, rows, packedCol, cols, dense, 0, cols);
-        } else {
-            FloatPlanes.copy(data, offset, stride, colStride, dense, 0, cols, 1, rows, cols);
+    private void takeOwnCopy(@Nullable String at) {
+        if (isRemote()) {
+            settle(at);
+        } else if (isBorrowed()) {
+            Storage borrowed = storage;
+            reserve(rows, cols, at);
+            Planes.copy(borrowed, offset, stride, 1, own, 0, cols, 1, rows, cols);
+            point(own, 0, cols, rows, cols);
         }
     }
 
-    private void swapRareState(TileBuffer other) {
-        boolean wasPacked = packed;
-        packed = other.packed;
-        other.packed = wasPacked;
-        int value = packedRow;
-        packedRow = other.packedRow;
-        other.packedRow = value;
-        value = packedCol;
-        packedCol = other.packedCol;
-        other.packedCol = value;
-        value = packedDepth;
-        packedDepth = other.packedDepth;
-        other.packedDepth = value;
-        View view = destination;
-        destination = other.destination;
-        other.destination = view;
+    private static boolean hasRoomAfter(Storage array, int lastRun) {
+        return array.capacity() - lastRun >= LANES;
     }
 
+    /** Own memory always has room for a vector after its last element. */
     private void reserve(int newRows, int newCols, @Nullable String at) {
-        if ((long) newRows * newCols > own.length) {
-            own = grown(newRows, newCols, at);
-        }
-        needed = Math.max(needed, newRows * newCols);
-    }
-
-    private float[] grown(int newRows, int newCols, @Nullable String at) {
-        int count = TileLimit.count(newRows, newCols, at);
-        // Growing by a quarter or more keeps a tile that widens in each iteration from allocating in each.
-        int roomy = Math.min(own.length + own.length / 4, TileLimit.MAX_ELEMENTS);
-        int length = Math.max(count, roomy);
-        try {
-            return new float[length < PAGE ? length : length + Math.floorMod(STAGGER - length, PAGE)];
-        } catch (OutOfMemoryError e) {
-            throw TileLimit.outOfMemory(newRows, newCols, e, at);
+        needed = Math.max(needed, (long) newRows * newCols);
+        if ((long) newRows * newCols + LANES > own.capacity()) {
+            int length = TileLimit.count(newRows, newCols, at) + LANES;
+            try {
+                own = memory.take(type, length < PAGE ? length : length + Math.floorMod(STAGGER - length, PAGE), at);
+            } catch (KernelException noMemory) {
+                throw TileLimit.outOfMemory(newRows, newCols, noMemory.getCause(), at);
+            }
         }
     }
 }

@@ -19,7 +19,7 @@ public final class TileLimit {
         return rows * cols;
     }
 
-    public static KernelException outOfMemory(int rows, int cols, OutOfMemoryError cause, @Nullable String at) {
+    public static KernelException outOfMemory(int rows, int cols, @Nullable Throwable cause, @Nullable String at) {
         return tooLarge(rows, cols, "does not fit in the heap", cause, at);
     }
 

@@ -25,7 +25,7 @@ final class FrameReuseTest {
     private static final class Kernel extends Frame {
         final View part = view();
         final Grid grid = grid(parent -> new Block(parent) {
-            final TileBuffer tile = tile();
+            final TileBuffer tile = floatTile();
 
             @Override
             protected void run(int first, int second, int third) {

@@ -109,7 +109,7 @@ final class GuestTest {
                     calls.add(callers.submit(() -> {
                         try {
                             TestLaunch.callGrid(
-                                    2, 1, (block, a, b, c) -> block.tile().allocate(512, 512, null));
+                                    2, 1, (block, a, b, c) -> block.floatTile().allocate(512, 512, null));
                         } finally {
                             called.countDown();
                         }

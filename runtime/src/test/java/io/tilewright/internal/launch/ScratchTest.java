@@ -182,9 +182,9 @@ final class ScratchTest {
         TestLaunch.callGrid(2, 8, (block, i, j, k) -> {
             View view = block.view();
             view.bind(Tensors.view(Tensor.wrap(values, 4, 4)), "x");
-            Load.matrix(block.tile(), view, 0, 4, 0, 4, null);
+            Load.matrix(block.floatTile(), view, 0, 4, 0, 4, null);
             view.transpose(view, null);
-            Store.open(block.tile(), view, 0, 4, 0, 4, null);
+            Store.open(block.floatTile(), view, 0, 4, 0, 4, null);
             block.temporary().convert(block.view(), view, DType.F16, null);
         });
         return new WeakReference<>(values);

@@ -12,7 +12,7 @@ final class ScriptedStage extends Stage {
     static final String PUSH_PLACE = "Test.java:11";
     static final String POP_PLACE = "Test.java:12";
 
-    private final TileBuffer tile = tile();
+    private final TileBuffer tile = floatTile();
     private final List<BooleanSupplier> steps = new ArrayList<>();
 
     ScriptedStage(Frame parent, String name) {
@@ -36,7 +36,7 @@ final class ScriptedStage extends Stage {
         return then(next -> {
                     next.allocate(rows, cols, null);
                     for (int i = 0; i < rows * cols; i++) {
-                        next.data[i] = (float) (first + i);
+                        ((float[]) next.data)[i] = (float) (first + i);
                     }
                 })
                 .push(channel);
@@ -78,7 +78,7 @@ final class ScriptedStage extends Stage {
     private static String text(TileBuffer tile) {
         StringBuilder text = new StringBuilder(tile.rows + "x" + tile.cols + ":");
         for (int i = 0; i < tile.rows * tile.cols; i++) {
-            text.append(' ').append((int) tile.data[tile.at(i / tile.cols) + i % tile.cols]);
+            text.append(' ').append((int) ((float[]) tile.data)[tile.at(i / tile.cols) + i % tile.cols]);
         }
         return text.toString();
     }

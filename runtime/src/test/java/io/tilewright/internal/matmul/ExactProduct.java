@@ -1,6 +1,11 @@
 package io.tilewright.internal.matmul;
 
+import io.tilewright.DType;
 import io.tilewright.internal.memory.PanelLayout;
+import io.tilewright.internal.memory.Plane;
+import io.tilewright.internal.memory.Storage;
+import io.tilewright.internal.memory.View;
+import io.tilewright.internal.tile.Load;
 import io.tilewright.internal.tile.TileBuffer;
 import java.util.Arrays;
 import java.util.SplittableRandom;
@@ -51,8 +56,8 @@ final class ExactProduct {
         Layout resultLayout = n > 1 && random.nextBoolean() ? Layout.ROWS : Layout.DENSE;
         TileBuffer c = lay(sums, m, n, resultLayout);
         for (int i = 0; i < m; i++) {
-            if (!accumulate) {
-                Arrays.fill(c.data, c.at(i), c.at(i) + n, Float.NaN);
+            if (!accumulate && n > 0) {
+                Arrays.fill(floats(c), c.at(i), c.at(i) + n, Float.NaN);
                 Arrays.fill(sums[i], 0);
             }
             for (int p = 0; p < k; p++) {
@@ -62,10 +67,10 @@ final class ExactProduct {
             }
         }
         matmul.multiply(c, lay(a, m, k, left), left.flagged(), lay(b, k, n, right), right.flagged(), accumulate);
-        int wrong = Arrays.mismatch(lay(sums, m, n, resultLayout).data, c.data);
+        int wrong = Arrays.mismatch(floats(lay(sums, m, n, resultLayout)), floats(c));
         if (wrong >= 0) {
             throw new AssertionError("%d x %d x %d, %s times %s into %s, accumulate %b: index %d holds %s"
-                    .formatted(m, k, n, left, right, resultLayout, accumulate, wrong, c.data[wrong]));
+                    .formatted(m, k, n, left, right, resultLayout, accumulate, wrong, floats(c)[wrong]));
         }
     }
 
@@ -82,10 +87,10 @@ final class ExactProduct {
     TileBuffer lay(float[][] values, int rows, int cols, Layout layout) {
         boolean flagged = layout.flagged();
         TileBuffer tile = flagged ? blank(cols, rows, layout) : blank(rows, cols, layout);
-        Arrays.fill(tile.data, Float.NaN);
+        Arrays.fill(floats(tile), Float.NaN);
         for (int i = 0; i < rows; i++) {
             for (int j = 0; j < cols; j++) {
-                tile.data[flagged ? index(tile, j, i) : index(tile, i, j)] = values[i][j];
+                floats(tile)[flagged ? index(tile, j, i) : index(tile, i, j)] = values[i][j];
             }
         }
         return tile;
@@ -93,38 +98,50 @@ final class ExactProduct {
 
     private TileBuffer blank(int rows, int cols, Layout layout) {
         return switch (layout) {
-            case DENSE, TRANSPOSE_FLAG -> strided(rows, cols, 0, cols, 1);
-            case ROWS -> strided(rows, cols, 5, cols + 3, 1);
-            case COLUMNS -> strided(rows, cols, 2, 1, rows + 1);
-            case SCATTERED -> strided(rows, cols, 1, 2 * cols + 1, 2);
+            case DENSE, TRANSPOSE_FLAG -> part(zeros(rows, cols), 0, rows, 0, cols);
+            case ROWS -> part(zeros(rows + 2, cols + 3), 1, rows, 2, cols);
+            case COLUMNS -> {
+                View turned = zeros(cols + 2, rows + 1);
+                turned.transpose(turned, null);
+                yield part(turned, 1, rows, 1, cols);
+            }
+            case SCATTERED -> {
+                View everyOther = zeros(rows + 1, cols + 1, 2);
+                everyOther.select(everyOther, 2, 1, null);
+                yield part(everyOther, 0, rows, 1, cols);
+            }
             case PACKED, PACKED_AND_TRANSPOSE_FLAG -> packed(rows, cols);
         };
     }
 
-    private static TileBuffer strided(int rows, int cols, int margin, int stride, int colStride) {
-        TileBuffer tile = new TileBuffer();
-        tile.rows = rows;
-        tile.cols = cols;
-        tile.offset = margin;
-        tile.stride = stride;
-        tile.colStride = colStride;
-        tile.data = new float[rows == 0 || cols == 0 ? margin : index(tile, rows - 1, cols - 1) + 1 + margin];
+    private TileBuffer packed(int rows, int cols) {
+        int row = random.nextInt(3);
+        int col = random.nextBoolean() ? 0 : random.nextInt(2 * PanelLayout.WIDTH);
+        View whole = zeros(row + rows + random.nextInt(2), col + cols);
+        View packed = new View();
+        packed.pack(Storage.allocate(DType.F32, whole.packedCount(null), null), whole, null);
+        return part(packed, row, rows, col, cols);
+    }
+
+    private static View zeros(int... shape) {
+        return View.zeros(DType.F32, shape, null);
+    }
+
+    private static TileBuffer part(View view, int row, int rows, int col, int cols) {
+        TileBuffer tile = new TileBuffer(DType.F32);
+        Load.operand(tile, view, row, rows, col, cols, null);
         return tile;
     }
 
-    private TileBuffer packed(int rows, int cols) {
-        TileBuffer tile = strided(rows, cols, 3, PanelLayout.WIDTH, 1);
-        tile.packed = true;
-        tile.packedRow = random.nextInt(3);
-        tile.packedCol = random.nextBoolean() ? 0 : random.nextInt(2 * PanelLayout.WIDTH);
-        tile.packedDepth = tile.packedRow + rows + random.nextInt(2);
-        tile.data = new float[tile.offset + (int) PanelLayout.count(tile.packedDepth, tile.packedCol + cols)];
-        return tile;
+    static float[] floats(TileBuffer tile) {
+        return tile.plane().storage().floats();
     }
 
     private static int index(TileBuffer tile, int i, int j) {
-        return tile.packed
-                ? tile.offset + (int) PanelLayout.index(tile.packedRow + i, tile.packedCol + j, tile.packedDepth)
-                : tile.at(i) + j * tile.colStride;
+        Plane plane = tile.plane();
+        return (int) (plane.first()
+                + (plane.isPacked()
+                        ? PanelLayout.index(plane.packedRow() + i, plane.packedCol() + j, plane.packedDepth())
+                        : i * plane.down() + j * plane.across()));
     }
 }

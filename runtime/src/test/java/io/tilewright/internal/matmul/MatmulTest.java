@@ -3,6 +3,7 @@ package io.tilewright.internal.matmul;
 import static org.junit.jupiter.api.Assertions.assertArrayEquals;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
+import io.tilewright.DType;
 import io.tilewright.internal.matmul.ExactProduct.Layout;
 import io.tilewright.internal.tile.TileBuffer;
 import io.tilewright.testing.ChildJvm;
@@ -91,11 +92,11 @@ class MatmulTest {
         TileBuffer x = products.lay(a, c.rows, b.length, left);
         TileBuffer y = products.lay(b, b.length, c.cols, right);
         new Matmul().multiply(c, x, left.flagged(), y, right.flagged(), false);
-        return c.data;
+        return ExactProduct.floats(c);
     }
 
     private static TileBuffer tile(int rows, int cols) {
-        TileBuffer tile = new TileBuffer();
+        TileBuffer tile = new TileBuffer(DType.F32);
         tile.allocate(rows, cols, null);
         return tile;
     }

@@ -63,18 +63,21 @@ final class PlatformTest {
 
     @Test
     void onlyC2OnKnownProcessorsIsTrusted() {
-        assertNull(jvm(HOTSPOT, "amd64", 256).obstacle());
-        assertNull(jvm(HOTSPOT, "aarch64", 128).obstacle());
-        contains(jvm("Eclipse OpenJ9 VM", "amd64", 256).obstacle(), "OpenJ9", "C2");
-        contains(jvm(HOTSPOT, "amd64", 256, "-XX:+UseJVMCICompiler").obstacle(), "C2");
-        contains(jvm(HOTSPOT, "s390x", 128).obstacle(), "s390x");
-        contains(jvm(HOTSPOT, "amd64", 64).obstacle(), "MaxVectorSize");
+        assertNull(jvm(HOTSPOT, "amd64", 256).obstacle(false));
+        assertNull(jvm(HOTSPOT, "aarch64", 128).obstacle(false));
+        contains(jvm("Eclipse OpenJ9 VM", "amd64", 256).obstacle(false), "OpenJ9", "C2");
+        contains(jvm(HOTSPOT, "amd64", 256, "-XX:+UseJVMCICompiler").obstacle(false), "C2");
+        assertNull(jvm(HOTSPOT, "amd64", 256, "-XX:+UseJVMCICompiler").obstacle(true));
+        assertNull(jvm("Eclipse OpenJ9 VM", "amd64", 256).obstacle(true));
+        contains(jvm(HOTSPOT, "amd64", 0).obstacle(true), "--add-modules");
+        contains(jvm(HOTSPOT, "s390x", 128).obstacle(false), "s390x");
+        contains(jvm(HOTSPOT, "amd64", 64).obstacle(false), "MaxVectorSize");
     }
 
     @Test
     void fmaIsAssumedOnlyWhereItIsCertain() {
-        assertFalse(jvm(HOTSPOT, "amd64", 128).hasFma());
-        assertTrue(jvm(HOTSPOT, "amd64", 128, "-XX:-UseFMA", "-XX:+UseFMA").hasFma());
+        assertFalse(jvm(HOTSPOT, "amd64", 128).hasFma(false));
+        assertTrue(jvm(HOTSPOT, "amd64", 128, "-XX:-UseFMA", "-XX:+UseFMA").hasFma(false));
     }
 
     private static Jvm jvm(String name, String architecture, int vectorBits, String... flags) {

@@ -27,8 +27,9 @@ class LoadStoreTest {
     private static final DType[] TYPES = {DType.F32, DType.F32, DType.F32, DType.F16, DType.BF16, DType.I8, DType.U8};
 
     private final Random random = new Random(3);
-    private final TileBuffer tile = new TileBuffer();
-    private final TileBuffer other = new TileBuffer();
+    private final TileBuffer tile = new TileBuffer(DType.F32);
+    private final TileBuffer ints = new TileBuffer(DType.I32);
+    private final TileBuffer other = new TileBuffer(DType.F32);
 
     private int anySize() {
         return random.nextInt(random.nextInt(15) == 0 ? 80 : 5);
@@ -52,21 +53,21 @@ class LoadStoreTest {
     }
 
     private static double[] elements(TileBuffer buffer) {
+        buffer.settle(null);
         assertTrue(buffer.cols != 1 || buffer.stride == 1, "a column is contiguous");
         return IntStream.range(0, buffer.rows * buffer.cols)
-                .mapToDouble(i -> buffer.data[buffer.at(i / buffer.cols) + i % buffer.cols])
+                .mapToDouble(i -> buffer.storage().getDouble(buffer.at(i / buffer.cols) + i % buffer.cols))
                 .toArray();
     }
 
-    private static int[] ints(TileBuffer buffer) {
+    private static int[] elementsOf(TileBuffer buffer) {
         return IntStream.range(0, buffer.rows)
-                .map(i -> Float.floatToRawIntBits(buffer.data[i]))
+                .map(i -> ((int[]) buffer.data)[buffer.at(i)])
                 .toArray();
     }
 
     private static void loadIndices(TileBuffer into, int... indices) {
-        Load.intsAsColumn(
-                into, View.of(Storage.ofArray(DType.I32, indices), new int[0], null), 0, indices.length, null);
+        Load.asColumn(into, View.of(Storage.ofArray(DType.I32, indices), new int[0], null), 0, indices.length, null);
     }
 
     @Test
@@ -102,8 +103,8 @@ class LoadStoreTest {
                 assertEquals(i < 0 || i >= 3 || j < 0 || j >= 4 ? 99 : matrix.get(i, j, null), actual[at]);
             }
             int[] indices = random.ints(5, 0, 3).toArray();
-            loadIndices(tile, indices);
-            Load.gatherRows(tile, source, tile, 1, 2, null);
+            loadIndices(ints, indices);
+            Load.gatherRows(tile, source, ints, 1, 2, null);
             assertArrayEquals(
                     IntStream.range(0, 10)
                             .mapToDouble(at -> matrix.get(indices[at / 2], 1 + at % 2, null))
@@ -131,11 +132,12 @@ class LoadStoreTest {
                 default -> {
                     Store.open(other, to, 0, rows, 0, cols, null);
                     tile.detachFrom(other, null);
+                    other.settle(null);
                     other.fill(99);
                     for (int i = 0; i < rows; i++) {
                         System.arraycopy(tile.data, tile.at(i), other.data, other.at(i), cols);
                     }
-                    Store.close(other, null);
+                    Store.close(other);
                 }
             }
             assertArrayEquals(expected, contents(to.storage(null)), "trial " + trial);
@@ -158,9 +160,9 @@ class LoadStoreTest {
                 Store.openColumn(other, to, 0, size, null);
                 tile.detachUnlessSame(other, null);
                 for (int i = 0; i < size; i++) {
-                    other.data[other.at(i)] = tile.data[tile.at(i)];
+                    other.storage().setFloat(other.at(i), tile.storage().getFloat(tile.at(i)));
                 }
-                Store.close(other, null);
+                Store.close(other);
             }
             assertArrayEquals(expected, contents(to.storage(null)), "trial " + trial);
         }
@@ -173,14 +175,14 @@ class LoadStoreTest {
             double[] expected = valuesOf(matrix);
             Store.openForAdd(other, matrix, 0, 3, 0, 4, null);
             assertArrayEquals(expected, elements(other));
-            Store.close(other, null);
+            Store.close(other);
 
             Load.matrix(tile, matrix, 0, 3, 0, 4, null);
-            loadIndices(other, 1, 2, 3);
-            assertThrows(KernelException.class, () -> Store.scatterAddRows(matrix, other, 0, tile, null));
+            loadIndices(ints, 1, 2, 3);
+            assertThrows(KernelException.class, () -> Store.scatterAddRows(matrix, ints, 0, tile, null));
             int[] indices = {1, 2, 2};
-            loadIndices(other, indices);
-            Store.scatterAddRows(matrix, other, 0, tile, null);
+            loadIndices(ints, indices);
+            Store.scatterAddRows(matrix, ints, 0, tile, null);
             double[] added = expected.clone();
             for (int at = 0; at < added.length; at++) {
                 expected[indices[at / 4] * 4 + at % 4] += added[at];
@@ -194,17 +196,17 @@ class LoadStoreTest {
         int[] values = {-1, 0x7f800001, 0xff800001, Integer.MIN_VALUE, 1, 0};
         for (int trial = 0; trial < 50; trial++) {
             View matrix = view(random, storage(random, DType.I32, room(6, 2)), 6, 2);
-            loadIndices(tile, values);
-            Store.ints(matrix, 0, 1, tile, null);
+            loadIndices(ints, values);
+            Store.matrix(matrix, 0, 1, ints, null);
             assertEquals(values[2], matrix.getInt(2, 1, null));
-            Load.ints(other, matrix, 0, 6, 1, 1, null);
-            assertArrayEquals(values, ints(other));
+            Load.matrix(ints, matrix, 0, 6, 1, 1, null);
+            assertArrayEquals(values, elementsOf(ints));
         }
     }
 
     @Test
     void borrowsUntilAWriteCouldChangeTheTile() {
-        View matrix = View.zeros(DType.F32, new int[] {4, 8}, null);
+        View matrix = View.zeros(DType.F32, new int[] {8, 8}, null);
         Load.matrix(tile, matrix, 0, 4, 0, 4, null);
         tile.detachFrom(region(matrix, 0, 4, 4, 4), null);
         Store.open(other, matrix, 1, 3, 4, 4, null);
@@ -218,7 +220,7 @@ class LoadStoreTest {
 
     @Test
     void aViewThatForbidsWritesIsBorrowedOnlyByLoads() {
-        View matrix = View.zeros(DType.F32, new int[] {2, 2}, null);
+        View matrix = View.zeros(DType.F32, new int[] {16, 2}, null);
         matrix.forbidWrites();
         View flat = new View();
         flat.reshape(region(matrix, 0, 1, 0, 2), new int[] {2}, null);
@@ -231,10 +233,10 @@ class LoadStoreTest {
 
     @Test
     void checksEvenEmptyTilesAndRefusesHugeOnes() {
-        View ints = View.zeros(DType.I32, new int[] {2, 2}, null);
-        assertThrows(KernelException.class, () -> Load.matrix(tile, ints, 0, 0, 0, 0, null));
-        assertThrows(KernelException.class, () -> Load.ints(tile, ints, 3, 0, 0, 0, null));
-        assertThrows(KernelException.class, () -> Load.ints(tile, ints, Integer.MAX_VALUE, 1, 0, 0, null));
+        View whole = View.zeros(DType.I32, new int[] {2, 2}, null);
+        assertThrows(KernelException.class, () -> Load.matrix(tile, whole, 0, 0, 0, 0, null));
+        assertThrows(KernelException.class, () -> Load.matrix(ints, whole, 3, 0, 0, 0, null));
+        assertThrows(KernelException.class, () -> Load.matrix(ints, whole, Integer.MAX_VALUE, 1, 0, 0, null));
         assertTrue(assertThrows(KernelException.class, () -> tile.allocate(65536, 65536, null))
                 .getMessage()
                 .contains("limit"));
@@ -247,6 +249,7 @@ class LoadStoreTest {
             int cols = anySize();
             View matrix = anyView(rows + 1, cols + 1);
             Load.matrix(tile, matrix, 0, rows + 1, 0, cols + 1, null);
+            tile.settle(null);
             Rearrange.slice(other, tile, 1, rows, 1, cols, null);
             assertArrayEquals(valuesOf(region(matrix, 1, rows, 1, cols)), elements(other));
             Rearrange.transpose(other, tile, null);
@@ -255,19 +258,15 @@ class LoadStoreTest {
         }
         float[] values = {-0f, 0, -1, -1, 1, Float.NaN, 9, Float.NaN};
         Load.matrix(tile, View.of(Storage.ofArray(DType.F32, values), new int[] {2, 4}, null), 0, 2, 0, 4, null);
-        Rearrange.argMax(other, tile, 10, null);
-        assertArrayEquals(new int[] {10, 11}, ints(other));
-        Rearrange.argMin(other, tile, 10, null);
-        assertArrayEquals(new int[] {12, 11}, ints(other));
+        Rearrange.argMax(ints, tile, 10, null);
+        assertArrayEquals(new int[] {10, 11}, elementsOf(ints));
+        Rearrange.argMin(ints, tile, 10, null);
+        assertArrayEquals(new int[] {12, 11}, elementsOf(ints));
     }
 
     @Test
     void allocatesNothingOnceWarm() {
-        View[] matrices = IntStream.range(0, 40)
-                .mapToObj(i -> anyView(9, 9))
-                // BF16 loads use the Vector API, which allocates until it is compiled.
-                .filter(matrix -> matrix.type(null) != DType.BF16)
-                .toArray(View[]::new);
+        View[] matrices = IntStream.range(0, 40).mapToObj(i -> anyView(9, 9)).toArray(View[]::new);
         View turned = new View();
         ThreadMXBean threads = (ThreadMXBean) ManagementFactory.getThreadMXBean();
         long[] allocated = new long[20];
@@ -278,7 +277,7 @@ class LoadStoreTest {
                 Load.matrix(tile, turned, 0, 8, 1, 8, null);
                 Store.matrix(matrix, 1, 0, tile, null);
                 Store.openForAdd(other, turned, 0, 9, 0, 9, null);
-                Store.close(other, null);
+                Store.close(other);
                 matrix.copyFrom(turned, null);
                 turned.fill(1, null);
             }

@@ -3,6 +3,7 @@ package io.tilewright.stress;
 import static org.openjdk.jcstress.annotations.Expect.ACCEPTABLE;
 import static org.openjdk.jcstress.annotations.Expect.FORBIDDEN;
 
+import io.tilewright.DType;
 import io.tilewright.internal.fifo.Channel;
 import io.tilewright.internal.tile.TileBuffer;
 import org.openjdk.jcstress.annotations.Actor;
@@ -107,7 +108,7 @@ public final class RingStress {
 
     private static void tryPush(Channel fifo, int value) {
         if (fifo.hasRoom()) {
-            TileBuffer tile = new TileBuffer();
+            TileBuffer tile = new TileBuffer(DType.F32);
             tile.allocate(1, 2, null);
             tile.fill((float) value);
             fifo.push(tile, null);
@@ -119,9 +120,9 @@ public final class RingStress {
         if (!fifo.hasTile()) {
             return NOTHING;
         }
-        TileBuffer tile = new TileBuffer();
+        TileBuffer tile = new TileBuffer(DType.F32);
         fifo.pop(tile, null);
         fifo.free();
-        return tile.cols == 2 && tile.data.length == 2 && tile.data[0] == tile.data[1] ? (int) tile.data[0] : 0;
+        return tile.cols == 2 && tile.data instanceof float[] data && data[0] == data[1] ? (int) data[0] : 0;
     }
 }

@@ -50,6 +50,6 @@ final class BufferWriter {
     }
 
     private static CodeBlock take(Op op) {
-        return CodeBlock.of("tile()");
+        return CodeBlock.of("$LTile()", op.result().element().lane().keyword());
     }
 }

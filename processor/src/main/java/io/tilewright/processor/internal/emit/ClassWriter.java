@@ -22,7 +22,6 @@ import io.tilewright.processor.internal.ir.KernelCall;
 import io.tilewright.processor.internal.ir.KernelClass;
 import io.tilewright.processor.internal.ir.Op;
 import io.tilewright.processor.internal.ir.scalar.ScalarOp;
-import io.tilewright.processor.internal.ir.tile.Elementwise;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -31,7 +30,6 @@ import java.util.Objects;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.stream.Collectors;
-import java.util.stream.Stream;
 import javax.annotation.processing.Generated;
 import javax.lang.model.element.Element;
 import javax.lang.model.element.ExecutableElement;
@@ -49,7 +47,7 @@ public final class ClassWriter {
     private final Diagnostics diagnostics;
     private final ClassName name;
     private final TypeSpec.Builder type;
-    private final LoopClasses loops = new LoopClasses();
+    private final LoopClasses loops;
     private final Names classNames;
     private final RecordViews records;
     private final Map<ExecutableElement, String> frameNames = new HashMap<>();
@@ -58,7 +56,8 @@ public final class ClassWriter {
     private final Set<String> suppressed = new TreeSet<>(Set.of("doclint"));
 
     /** {@code version} names this release, and the interface of the runtime that the class calls. */
-    public ClassWriter(KernelClass source, String version, Diagnostics diagnostics) {
+    public ClassWriter(KernelClass source, LoopClasses loops, String version, Diagnostics diagnostics) {
+        this.loops = loops;
         this.source = source;
         this.version = version;
         this.diagnostics = diagnostics;
@@ -154,7 +153,6 @@ public final class ClassWriter {
 
     /** The class's source. */
     public String text() {
-        loops.addTo(type, name, classNames, source.vectorModule());
         records.addTo(type);
         type.addJavadoc("The compiled kernels of {@code $L}.\n", source.type().getQualifiedName());
         type.addAnnotation(suppressions());
@@ -184,9 +182,7 @@ public final class ClassWriter {
     }
 
     private static boolean dividesByZero(Op op) {
-        boolean divides = Stream.of(
-                        ScalarOp.CHECKED_DIV, ScalarOp.CHECKED_REM, Elementwise.INT_DIV, Elementwise.INT_REM)
-                .anyMatch(op::is);
+        boolean divides = op.is(ScalarOp.CHECKED_DIV) || op.is(ScalarOp.CHECKED_REM);
         return divides && op.operand(1).constant() instanceof Number divisor && divisor.longValue() == 0;
     }
 

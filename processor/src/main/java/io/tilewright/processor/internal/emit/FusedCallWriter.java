@@ -3,12 +3,10 @@ package io.tilewright.processor.internal.emit;
 import com.palantir.javapoet.CodeBlock;
 import io.tilewright.processor.internal.emit.loops.LoopClasses;
 import io.tilewright.processor.internal.emit.loops.RowLoop;
-import io.tilewright.processor.internal.emit.source.Syntax;
 import io.tilewright.processor.internal.ir.Op;
 import io.tilewright.processor.internal.ir.Value;
 import io.tilewright.processor.internal.ir.tile.FusedLoop;
 import io.tilewright.processor.internal.ir.tile.Into;
-import io.tilewright.processor.internal.ir.tile.Reduction;
 import io.tilewright.processor.internal.ir.tile.TileOperation;
 import java.util.ArrayList;
 import java.util.List;
@@ -35,16 +33,14 @@ final class FusedCallWriter {
             operands.add(fused.size().rows());
         }
         operands.add(loop.isColumn() ? fused.size().rows() : fused.size().cols());
+        if (loop.countsPositions()) {
+            operands.add(Value.ZERO);
+        }
         CodeBlock arguments =
                 operands.stream().map(operand -> values.code(operand, code)).collect(CodeBlock.joining(",$W"));
         CodeBlock call = CodeBlock.of("$L($L)", loops.methodFor(loop), arguments);
         TooWide.check(loops.kernelWeight(), MAX_LOOP_WEIGHT, "vector operations in loops that differ");
 
-        Reduction.Fold across = loop.foldAcross();
-        if (across != null) {
-            code.statement(
-                    "$L.fill($L)", values.code(targets.getLast(), code), Syntax.literal(Value.of(across.identity())));
-        }
         if (loop.returnsTotal()) {
             values.newVariable(op.result(), loop.steps().getLast(), code).initialize(call);
         } else {

@@ -1,18 +1,36 @@
 package io.tilewright.processor.internal.ir;
 
+import io.tilewright.loops.ir.Lane;
 import java.util.Locale;
 
 /** A {@code Tile}, {@code IntTile} or {@code Mask}, with its axis kinds. Sizes are separate int values. */
 public record TileType(Element element, Axis rows, Axis cols) implements Type {
     public enum Element {
-        FLOAT(Scalar.FLOAT),
-        INT(Scalar.INT),
-        MASK(Scalar.BOOLEAN);
+        FLOAT(Scalar.FLOAT, Lane.F32),
+        INT(Scalar.INT, Lane.I32),
+        MASK(Scalar.BOOLEAN, Lane.I32);
 
         private final Scalar scalar;
+        private final Lane lane;
 
-        Element(Scalar scalar) {
+        Element(Scalar scalar, Lane lane) {
             this.scalar = scalar;
+            this.lane = lane;
+        }
+
+        /** What a tile or a buffer holds, or what a scalar stands for beside one. */
+        public static Element of(Value value) {
+            for (Element element : values()) {
+                if (value.type() == element.scalar) {
+                    return element;
+                }
+            }
+            return value.element();
+        }
+
+        /** What it is in the loop IR, and in a buffer. */
+        public Lane lane() {
+            return lane;
         }
 
         /** The type of one element, and so of a scalar operand beside such a tile. */

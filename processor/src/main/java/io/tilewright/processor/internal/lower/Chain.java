@@ -39,7 +39,7 @@ record Chain(
         @Nullable Op reduction,
         List<Value> outputs) {
     /** In vector operations. Beyond this, C2 stops inlining the Vector API and warms up slowly. */
-    private static final int MAX_WEIGHT = 64;
+    static final int MAX_WEIGHT = 64;
 
     static Chain of(Value end, Map<Value, Op> pending, Map<Value, Op> splats) {
         List<Op> ops = new ArrayList<>();
@@ -69,7 +69,8 @@ record Chain(
     boolean isTooLong() {
         return inputs.size()
                         + ops.stream()
-                                .mapToInt(op -> ((Elementwise) op.kind()).weight())
+                                .mapToInt(
+                                        op -> TileOperation.as(Apply.class, op).weight())
                                 .sum()
                 > MAX_WEIGHT;
     }

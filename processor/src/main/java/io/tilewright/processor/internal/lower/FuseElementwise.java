@@ -5,14 +5,15 @@ import io.tilewright.processor.internal.ir.Effect;
 import io.tilewright.processor.internal.ir.Kernel;
 import io.tilewright.processor.internal.ir.Op;
 import io.tilewright.processor.internal.ir.Region;
-import io.tilewright.processor.internal.ir.TileType;
 import io.tilewright.processor.internal.ir.Value;
 import io.tilewright.processor.internal.ir.tile.Apply;
+import io.tilewright.processor.internal.ir.tile.BufferOp;
 import io.tilewright.processor.internal.ir.tile.Delegated;
 import io.tilewright.processor.internal.ir.tile.Elementwise;
 import io.tilewright.processor.internal.ir.tile.Fused;
 import io.tilewright.processor.internal.ir.tile.Matmul;
 import io.tilewright.processor.internal.ir.tile.Reduce;
+import io.tilewright.processor.internal.ir.tile.Size;
 import io.tilewright.processor.internal.ir.tile.Store;
 import io.tilewright.processor.internal.ir.tile.TileOperation;
 import java.util.ArrayDeque;
@@ -22,6 +23,7 @@ import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
 
 /**
@@ -72,11 +74,9 @@ public final class FuseElementwise {
         switch (TileOperation.of(op)) {
             case Apply apply when apply.kind() == Elementwise.SPLAT -> splats.put(op.result(), op);
             case Apply apply when apply.kind().effects().isEmpty() -> defer(op);
-            case Apply _ -> {
-                // It may throw, so it runs here; and it has no vector form, so it runs alone.
-                op.operands().forEach(this::compute);
-                pending.put(op.result(), op);
-                emit(chain(op.result()).keepingOutputs(uses, List.of()), op.location());
+            case Apply division -> {
+                checkDivisor(division, op.location());
+                defer(op);
             }
             case Reduce reduce -> {
                 if (!reduced.contains(op.result())) {
@@ -98,6 +98,16 @@ public final class FuseElementwise {
         }
     }
 
+    /** The check stays here, so that the division itself can wait for a loop, as what cannot fail does. */
+    private void checkDivisor(Apply division, Location location) {
+        Value divisor = inMemory(List.of(division.arguments().getLast())).getFirst();
+        if (!(divisor.constant() instanceof Integer constant) || constant == 0) {
+            Size size = Objects.requireNonNull(division.size());
+            BufferOp check = divisor.isTile() ? BufferOp.CHECK_DIVISORS : BufferOp.CHECK_DIVISOR;
+            out.add(new Op(check, List.of(divisor, size.rows(), size.cols()), List.of(), List.of(), location));
+        }
+    }
+
     private void defer(Op op) {
         pending.put(op.result(), op);
         for (Value operand : op.operands()) {
@@ -110,11 +120,10 @@ public final class FuseElementwise {
 
     private void store(Op op, Store store) {
         Value tile = store.tile();
-        boolean opens = tile.holds(TileType.Element.FLOAT);
-        if (opens && isFreshProduct(tile)) {
+        if (isFreshProduct(tile)) {
             Op product = out.remove(lastTileOp());
             Stores.through(store, op.location(), out, target -> Stores.productInto(product, target, store.adds()));
-        } else if (opens && (store.adds() || pending.containsKey(tile) || splats.containsKey(tile))) {
+        } else if (store.adds() || pending.containsKey(tile) || splats.containsKey(tile)) {
             Chain chain = withReduction(chain(tile), tile, List.of(tile));
             chain.ops().forEach(done -> pending.remove(done.result()));
             Stores.through(

@@ -132,8 +132,11 @@ public final class LowerLoopState {
 
     private Value fusedTarget(
             Op op, FusedLoop loop, Value tile, Predicate<Value> ends, List<Value> taken, RegionBuilder out) {
-        boolean reduced =
-                tile.equals(op.results().getLast()) && op.body().contains(inner -> inner.kind() instanceof Reduction);
+        Value yielded =
+                op.body().yields().get(Into.targetsOf(op).size() + op.results().indexOf(tile));
+        boolean reduced = op.body()
+                .contains(inner ->
+                        inner.kind() instanceof Reduction && inner.result().equals(yielded));
         List<Value> spare = loop.inputs().stream()
                 .filter(input ->
                         !reduced && isSpare(input, ends) && input.type().equals(tile.type()))

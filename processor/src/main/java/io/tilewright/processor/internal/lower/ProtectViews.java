@@ -56,13 +56,14 @@ public final class ProtectViews {
     private void protect(List<Op> ops, List<List<Op>> hazards, int load, int lastUse, List<Op> out) {
         Value tile = ops.get(load).result();
         Op user = lastUse > load && lastUse < ops.size() ? ops.get(lastUse) : null;
-        // Into a target, the user follows its own OPEN, and gets a finer test. Other plain users see to overlap
-        // themselves.
-        boolean fusedStore = user != null && user.kind() instanceof Into;
-        int end = fusedStore ? lastUse - 1 : user != null && user.kind() instanceof Control ? lastUse + 1 : lastUse;
+        // The targets that the user writes into get a finer test. Other plain users see to overlap themselves.
+        List<Value> targets = user == null ? List.of() : Into.targetsOf(user);
+        int end = user != null && user.kind() instanceof Control ? lastUse + 1 : lastUse;
         List<Op> outlived = new ArrayList<>();
         for (int i = load + 1; i < end && outlived.size() <= MAX_TESTS; i++) {
-            outlived.addAll(hazards.get(i));
+            if (ops.get(i).operands().stream().noneMatch(targets::contains)) {
+                outlived.addAll(hazards.get(i));
+            }
         }
         if (outlived.size() > MAX_TESTS
                 || outlived.stream().anyMatch(op -> op.kind().effects().contains(Effect.SYNCHRONIZES))) {
@@ -81,13 +82,10 @@ public final class ProtectViews {
                     .orElseThrow();
             insert(write, BufferOp.DETACH_FROM_TENSOR, tile, tensor);
         }
-        if (user != null && fusedStore) {
-            boolean elementwise = Into.kindOf(user) instanceof Fused;
-            insert(
-                    user,
-                    elementwise ? BufferOp.DETACH_UNLESS_SAME : BufferOp.DETACH_FROM_TARGET,
-                    tile,
-                    Into.targetsOf(user).getFirst());
+        if (user != null) {
+            BufferOp test =
+                    Into.kindOf(user) instanceof Fused ? BufferOp.DETACH_UNLESS_SAME : BufferOp.DETACH_FROM_TARGET;
+            targets.forEach(target -> insert(user, test, tile, target));
         }
     }
 

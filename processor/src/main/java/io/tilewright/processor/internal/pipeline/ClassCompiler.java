@@ -5,6 +5,7 @@ import io.tilewright.processor.internal.diagnostics.Location;
 import io.tilewright.processor.internal.diagnostics.ShapeMessage;
 import io.tilewright.processor.internal.emit.ClassWriter;
 import io.tilewright.processor.internal.emit.LoweredKernel;
+import io.tilewright.processor.internal.emit.loops.LoopClasses;
 import io.tilewright.processor.internal.inspect.Inspection;
 import io.tilewright.processor.internal.inspect.InspectionPage;
 import io.tilewright.processor.internal.ir.Kernel;
@@ -33,6 +34,7 @@ public final class ClassCompiler {
     private final Diagnostics diagnostics;
     private final KernelClass source;
     private final ClassWriter writer;
+    private final LoopClasses loops;
     private final boolean dumps;
 
     /** The IR of each kernel after each pass, by the pass's name; kept only for dumps. */
@@ -42,7 +44,8 @@ public final class ClassCompiler {
         output = new Output(env, source.generatedName(), source.origins());
         this.diagnostics = diagnostics;
         this.source = source;
-        writer = new ClassWriter(source, Version.STAMP, diagnostics);
+        loops = new LoopClasses(source, env.getElementUtils());
+        writer = new ClassWriter(source, loops, Version.STAMP, diagnostics);
         Elements elements = env.getElementUtils();
         ModuleElement module = elements.getModuleOf(source.type());
         if (module != null && elements.getTypeElement(module, Generated.class.getName()) != null) {
@@ -98,6 +101,7 @@ public final class ClassCompiler {
         String simpleName = source.generatedName().simpleNames().getLast();
         String java = writer.text();
         output.source(java);
+        loops.texts().forEach(output::source);
         if (dumps) {
             writeDumps(simpleName);
             output.resource(simpleName + ".html", InspectionPage.render(inspection(simpleName, java)));
@@ -110,6 +114,7 @@ public final class ClassCompiler {
         for (Map<String, Kernel> history : histories) {
             history.forEach((pass, kernel) -> texts.merge(pass, Printer.print(kernel, true), (a, b) -> a + "\n" + b));
         }
+        texts.putAll(loops.dumps());
         int number = 0;
         for (Map.Entry<String, String> dump : texts.entrySet()) {
             output.resource(

@@ -34,7 +34,11 @@ public final class Output {
     }
 
     void source(String java) {
-        String simpleName = generated.simpleNames().getLast();
+        source(generated.simpleNames().getLast(), java);
+    }
+
+    /** Another class of the same package. */
+    void source(String simpleName, String java) {
         String name = generated.packageName().isEmpty() ? simpleName : generated.packageName() + "." + simpleName;
         try (Writer out = env.getFiler().createSourceFile(name, origins).openWriter()) {
             out.write(java);

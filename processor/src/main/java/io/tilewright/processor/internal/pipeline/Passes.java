@@ -20,8 +20,10 @@ import io.tilewright.processor.internal.lower.LowerCollectives;
 import io.tilewright.processor.internal.lower.LowerLoopState;
 import io.tilewright.processor.internal.lower.LowerResharding;
 import io.tilewright.processor.internal.lower.LowerStreams;
+import io.tilewright.processor.internal.lower.MergeLoops;
 import io.tilewright.processor.internal.lower.ProtectViews;
 import io.tilewright.processor.internal.lower.SettleElements;
+import io.tilewright.processor.internal.lower.SettleLoads;
 import io.tilewright.processor.internal.lower.Simplify;
 import io.tilewright.processor.internal.lower.SinkWaits;
 import io.tilewright.processor.internal.lower.TileNames;
@@ -66,6 +68,8 @@ public final class Passes {
                 changeWithRanks("simplify-lowered", Simplify::run),
                 change("fuse-matmuls", FuseMatmuls::run),
                 change("fuse-elementwise", kernel -> FuseElementwise.run(TileNames.suggest(kernel))),
+                change("merge-loops", MergeLoops::run),
+                change("settle-loads", SettleLoads::run),
                 change("protect-views", ProtectViews::run),
                 change("lower-loop-state", kernel -> LowerLoopState.run(kernel, carriedTiles)),
                 change("assign-buffers", AssignBuffers::run),

@@ -3,9 +3,10 @@ package io.tilewright.processor.internal.lower;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
-import io.tilewright.processor.internal.ir.tile.Elementwise;
+import io.tilewright.processor.internal.ir.tile.Apply;
 import io.tilewright.processor.internal.ir.tile.Fused;
 import io.tilewright.processor.internal.ir.tile.Into;
+import io.tilewright.processor.internal.ir.tile.TileOperation;
 import java.util.Collections;
 import java.util.List;
 import org.junit.jupiter.api.Test;
@@ -63,7 +64,7 @@ class FusionTest {
         List<Integer> weights = stages.after("fuse-elementwise").body().ops().stream()
                 .filter(op -> Into.kindOf(op) instanceof Fused)
                 .map(op -> op.body().ops().stream()
-                        .mapToInt(inner -> ((Elementwise) inner.kind()).weight())
+                        .mapToInt(inner -> TileOperation.as(Apply.class, inner).weight())
                         .sum())
                 .toList();
         assertEquals(10, weights.size());
@@ -91,6 +92,7 @@ class FusionTest {
 
         assertEquals("""
         load.matrix
+        buffer.settle
         buffer.detach_from_tensor
         set
         buffer.store

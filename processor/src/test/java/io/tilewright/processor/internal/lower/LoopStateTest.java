@@ -203,11 +203,13 @@ class LoopStateTest {
 
     @Test
     void eachElementTypeHasBuffersOfItsOwn() {
-        Stages stages = kernel("x.store(all, all, x.load(all, all).toInt().div(3).toFloat().transpose());\n".repeat(3));
+        Stages stages = kernel(
+                "x.store(all, all, x.load(all, all).toInt().div(x.load(all, all).toInt()).toFloat().transpose());\n"
+                        .repeat(3));
 
         List<Op> ops = stages.after("assign-buffers").body().ops();
         assertEquals(
-                List.of(BufferType.FLOATS, BufferType.INTS, BufferType.FLOATS),
+                List.of(BufferType.FLOATS, BufferType.FLOATS, BufferType.INTS),
                 ops.stream()
                         .filter(op -> op.is(Declare.BUFFER))
                         .map(op -> op.result().type())

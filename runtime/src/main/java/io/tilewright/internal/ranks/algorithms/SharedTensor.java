@@ -111,7 +111,7 @@ public final class SharedTensor extends SharedResource {
 
     public void load(TileBuffer into, int peer, int row, int rows, int col, int cols, @Nullable String at) {
         requireRegion(peer, row, rows, col, cols, at);
-        local.requireTileType(at);
+        local.requireLoadsAs(into.type(), at);
         Staging staging = lease();
         View region = staging.matrix(local.type(at), rows, cols, at);
         getRegion(peer, row, col, region, at);
@@ -120,17 +120,12 @@ public final class SharedTensor extends SharedResource {
         giveBack(staging);
     }
 
-    public void store(int peer, int row, int col, TileBuffer tile, boolean ints, @Nullable String at) {
+    public void store(int peer, int row, int col, TileBuffer tile, @Nullable String at) {
         requireRegion(peer, row, tile.rows, col, tile.cols, at);
         Staging staging = lease();
         View region = staging.matrix(local.type(at), tile.rows, tile.cols, at);
-        if (ints) {
-            local.requireIntTileType(at);
-            Store.ints(region, 0, 0, tile, at);
-        } else {
-            local.requireTileType(at);
-            Store.matrix(region, 0, 0, tile, at);
-        }
+        local.requireStores(tile.type(), at);
+        Store.matrix(region, 0, 0, tile, at);
         putRegion(peer, row, col, region, at);
         giveBack(staging);
     }

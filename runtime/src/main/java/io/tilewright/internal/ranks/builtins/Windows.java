@@ -72,12 +72,7 @@ public final class Windows {
 
     public static void store(
             @Nullable Window window, int peer, int row, int col, TileBuffer tile, @Nullable String at) {
-        Handles.shared(window, at).store(peer, row, col, tile, false, at);
-    }
-
-    public static void storeInts(
-            @Nullable Window window, int peer, int row, int col, TileBuffer tile, @Nullable String at) {
-        Handles.shared(window, at).store(peer, row, col, tile, true, at);
+        Handles.shared(window, at).store(peer, row, col, tile, at);
     }
 
     public static void allReduce(

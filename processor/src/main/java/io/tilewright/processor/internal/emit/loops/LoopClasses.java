@@ -2,49 +2,82 @@ package io.tilewright.processor.internal.emit.loops;
 
 import com.palantir.javapoet.ClassName;
 import com.palantir.javapoet.CodeBlock;
-import com.palantir.javapoet.FieldSpec;
-import com.palantir.javapoet.TypeSpec;
+import io.tilewright.loops.ir.Dump;
+import io.tilewright.loops.ir.Procedure;
+import io.tilewright.loops.ir.Weights;
+import io.tilewright.loops.passes.Forms;
+import io.tilewright.loops.print.LoopClass;
 import io.tilewright.processor.internal.emit.source.Names;
-import io.tilewright.processor.internal.emit.source.Syntax;
+import io.tilewright.processor.internal.ir.KernelClass;
+import io.tilewright.processor.internal.ir.Op;
+import io.tilewright.processor.internal.ir.Value;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
-import javax.lang.model.element.Modifier;
+import javax.lang.model.element.TypeElement;
+import javax.lang.model.util.Elements;
+import org.jspecify.annotations.Nullable;
 
-/**
- * The loops of one generated class. They are grouped into pairs of nested classes: scalar loops, and a subclass with
- * their vector forms, which is loaded only on a JVM that can run them well.
- */
+/** The fused loops of one generated class, which lie in a file of their own, or in several if there are very many. */
 public final class LoopClasses {
-    /** Keeps each class well within the JVM's limit on constants. */
-    private static final int LOOPS_PER_CLASS = 1000;
+    /** Keeps each class well within the JVM's limits on constants and on a method's size. */
+    private static final int LOOPS_PER_FILE = 400;
 
     /** Up to here, each line has loops of its own, which quote it. Later lines share, to spare javac and the JIT. */
     private static final int LOOPS_BEFORE_SHARING = 64;
 
-    private static final int STEPS_IN_NAME = 4;
+    /** The statements around a loop's body. */
+    private static final int FRAME_WEIGHT = 8;
 
-    private record Method(int number, String name, RowLoop loop) {
-        String call() {
-            return constant(number) + "." + name;
-        }
-    }
+    private static final int STEPS_IN_NAME = 3;
 
+    private record Method(int number, RowLoop loop, Procedure procedure) {}
+
+    private final ClassName firstClass;
+    private final KernelClass source;
     private final List<Method> methods = new ArrayList<>();
     private final Map<Object, Method> byOperations = new HashMap<>();
     private final Map<Object, Method> byLines = new HashMap<>();
-    private final Names names = new Names("toString", "hashCode", "equals", "clone", "wait", "notify");
+    private final Names names = new Names(
+            "toString",
+            "hashCode",
+            "equals",
+            "getClass",
+            "clone",
+            "finalize",
+            "wait",
+            "notify",
+            "notifyAll",
+            "fma",
+            "rehearse");
     private int kernelStart;
     private int kernelWeight;
+
+    public LoopClasses(KernelClass source, Elements elements) {
+        this.source = source;
+        String generated = source.generatedName().simpleNames().getLast();
+        ClassName name = ClassName.get(
+                source.generatedName().packageName(), "LoopsOf" + generated.substring("Compiled".length()));
+        while (isUsers(elements.getTypeElement(name.canonicalName()))) {
+            name = name.peerClass(name.simpleName() + "_");
+        }
+        firstClass = name;
+    }
+
+    /** A class of loops from an earlier build is not the user's. */
+    private static boolean isUsers(@Nullable TypeElement type) {
+        return type != null && !type.getSuperclass().toString().equals(LoopClass.SUPERCLASS);
+    }
 
     public void startKernel() {
         kernelStart = methods.size();
         kernelWeight = 0;
     }
 
-    /** The {@link RowLoop#weight} of the loops that this kernel has added. */
+    /** Roughly how many statements each form of the loops takes that this kernel has added. */
     public int kernelWeight() {
         return kernelWeight;
     }
@@ -52,12 +85,12 @@ public final class LoopClasses {
     /** Drops the loops that this kernel has added. */
     public void abandonKernel() {
         methods.subList(kernelStart, methods.size()).clear();
-        byOperations.values().removeIf(method -> method.number() >= kernelStart);
-        byLines.values().removeIf(method -> method.number() >= kernelStart);
+        byOperations.values().removeIf(method -> method.number >= kernelStart);
+        byLines.values().removeIf(method -> method.number >= kernelStart);
     }
 
-    /** How to call the method for this loop, like {@code LOOPS.addMax}. */
-    public String methodFor(RowLoop loop) {
+    /** How to call the method for this loop, like {@code LoopsOfDense.activate}. */
+    public CodeBlock methodFor(RowLoop loop) {
         Object operations = loop.key();
         Object lines = List.of(operations, loop.places());
         Method method = byLines.get(lines);
@@ -65,77 +98,61 @@ public final class LoopClasses {
             method = byOperations.get(operations);
         }
         if (method == null) {
-            String name = names.fresh(loop.steps().stream()
-                    .limit(STEPS_IN_NAME)
-                    .map(Names::capitalized)
-                    .collect(Collectors.joining()));
-            method = new Method(methods.size(), name, loop);
+            method = new Method(methods.size(), loop, LoopBuilder.build(names.fresh(nameFor(loop)), loop));
             methods.add(method);
             byLines.put(lines, method);
             byOperations.putIfAbsent(operations, method);
-            kernelWeight += loop.weight();
+            kernelWeight += FRAME_WEIGHT + Weights.of(method.procedure.body());
         }
-        return method.call();
+        return CodeBlock.of("$T.$L", classOf(method.number), method.procedure.name());
     }
 
-    /** Tells the group that holds this loop from the first group. */
-    private static String suffix(int number) {
-        return number < LOOPS_PER_CLASS ? "" : String.valueOf(number / LOOPS_PER_CLASS + 1);
-    }
-
-    private static String constant(int number) {
-        return number < LOOPS_PER_CLASS ? "LOOPS" : "LOOPS_" + suffix(number);
-    }
-
-    /** Adds the classes, and the constants that choose between them. */
-    public void addTo(TypeSpec.Builder outer, ClassName outerName, Names classNames, boolean vectorModule) {
-        for (int first = 0; first < methods.size(); first += LOOPS_PER_CLASS) {
-            List<Method> group = methods.subList(first, Math.min(first + LOOPS_PER_CLASS, methods.size()));
-            ClassName scalar = outerName.nestedClass(classNames.freshClass("ScalarLoops" + suffix(first)));
-            ClassName vector = outerName.nestedClass(classNames.freshClass("VectorLoops" + suffix(first)));
-            CodeBlock choice = vectorModule
-                    ? CodeBlock.of(
-                            "$T.vectorized() ? new $T() : new $T()",
-                            Syntax.runtime("platform.Platform"),
-                            vector,
-                            scalar)
-                    : CodeBlock.of("new $T()", scalar);
-            outer.addField(FieldSpec.builder(scalar, constant(first), Modifier.PRIVATE, Modifier.STATIC, Modifier.FINAL)
-                    .initializer(choice)
-                    .build());
-            if (vectorModule) {
-                outer.addType(vectorClass(group, vector, scalar));
+    /** The source of each file, by its class's simple name. */
+    public Map<String, String> texts() {
+        String owner = source.type().getQualifiedName().toString();
+        String header = "Generated by Tilewright from " + owner + ". Do not edit.";
+        Map<String, String> texts = new LinkedHashMap<>();
+        for (int first = 0; first < methods.size(); first += LOOPS_PER_FILE) {
+            String simpleName = classOf(first).simpleName();
+            LoopClass type = new LoopClass(firstClass.packageName(), simpleName, source.vectorModule());
+            for (Method method : methods.subList(first, Math.min(first + LOOPS_PER_FILE, methods.size()))) {
+                type.add(Forms.of(method.procedure), new Entrance(method.procedure.name(), method.loop));
             }
-            outer.addType(scalarClass(group, scalar));
+            texts.put(simpleName, type.text(header, "The fused loops of {@code " + owner + "}."));
         }
+        return texts;
     }
 
-    private static TypeSpec vectorClass(List<Method> group, ClassName name, ClassName scalar) {
-        TypeSpec.Builder type = TypeSpec.classBuilder(name)
-                .addJavadoc(
-                        "The fused loops on the Vector API. A row starts with the odd elements that do not fill a vector.\n")
-                .addModifiers(Modifier.PRIVATE, Modifier.STATIC, Modifier.FINAL)
-                .superclass(scalar)
-                .addField(FieldSpec.builder(
-                                VectorApi.SPECIES, "SPECIES", Modifier.PRIVATE, Modifier.STATIC, Modifier.FINAL)
-                        .initializer("$T.FLOAT", Syntax.runtime("platform.Species"))
-                        .build());
-        group.forEach(method -> {
-            if (method.loop().hasVectorForm()) {
-                type.addMethod(VectorLoop.method(method.name(), method.loop())
-                        .addAnnotation(Override.class)
-                        .build());
+    /** The loop IR of all loops after each of its passes, by the pass's name. */
+    public Map<String, String> dumps() {
+        Map<String, String> dumps = new LinkedHashMap<>();
+        for (Method method : methods) {
+            Forms.of(method.procedure, (pass, result) -> dumps.merge(pass, Dump.of(result), (a, b) -> a + "\n" + b));
+        }
+        return dumps;
+    }
+
+    private ClassName classOf(int number) {
+        int file = number / LOOPS_PER_FILE;
+        return file == 0 ? firstClass : firstClass.peerClass(firstClass.simpleName() + "_Part" + (file + 1));
+    }
+
+    /** The user's name for its result; or else that of the method which holds its work, or of its first steps. */
+    private static String nameFor(RowLoop loop) {
+        for (Value result : loop.body().yields()) {
+            if (result.name() != null) {
+                return result.name();
             }
-        });
-        return type.build();
-    }
-
-    private static TypeSpec scalarClass(List<Method> group, ClassName name) {
-        TypeSpec.Builder type = TypeSpec.classBuilder(name)
-                .addJavadoc("The fused loops in scalar code, for a JVM that cannot vectorize.\n")
-                .addModifiers(Modifier.PRIVATE, Modifier.STATIC);
-        group.forEach(method ->
-                type.addMethod(ScalarLoop.method(method.name(), method.loop()).build()));
-        return type.build();
+        }
+        for (Op op : loop.body().ops().reversed()) {
+            if (op.location().caller() != null
+                    && op.location().caller().anchor().calledName() instanceof String helper) {
+                return helper;
+            }
+        }
+        return loop.steps().stream()
+                .limit(STEPS_IN_NAME)
+                .map(Names::capitalized)
+                .collect(Collectors.joining());
     }
 }

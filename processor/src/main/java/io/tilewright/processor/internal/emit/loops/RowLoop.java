@@ -15,14 +15,12 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A fused loop, seen as a method over contiguous runs: each row, or the whole of a column. Its parameters are the
- * inputs, the outputs, the row count if it {@link #hasRows}, and the length of a run. An input that is the same all along
- * a run is a scalar there. A reduction folds along each run, or across the runs into an output.
+ * A fused loop, seen as a method over runs of adjacent elements: each row, or the whole of a column. Its parameters are
+ * the inputs, the outputs, the row count if it {@link #hasRows}, the length of a run, and the positions skipped if it
+ * {@link #countsPositions}. An input that is the same all along a run is a scalar there. A reduction folds along each
+ * run, or across the runs into an output.
  */
 public record RowLoop(Fused shape, Region body) {
-    /** The statements around a loop's body, or those of a reduction. */
-    private static final int FRAME_WEIGHT = 8;
-
     /** Whether one run covers the tile, down its only column. */
     public boolean isColumn() {
         return shape.rows() == Axis.RANGE && shape.cols() == Axis.UNIT;
@@ -35,7 +33,29 @@ public record RowLoop(Fused shape, Region body) {
 
     /** Whether the method returns a fold of all elements. */
     public boolean returnsTotal() {
-        return foldAlong() != null && !body.yields().getLast().isTile();
+        return total() != null;
+    }
+
+    /** Whether an element depends on its position, so that a call for part of the tile must say where that starts. */
+    public boolean countsPositions() {
+        return body.contains(op -> op.is(Elementwise.INDICES));
+    }
+
+    /** The names of its operations, in order. */
+    public List<String> steps() {
+        return body.ops().stream()
+                .map(op -> op.kind() instanceof Reduction reduction
+                        ? reduction.fold().name().toLowerCase(Locale.ROOT)
+                        : ((Elementwise) op.kind()).methodName())
+                .toList();
+    }
+
+    /** The reduction whose result the method returns, if any. It gives the last of the yields. */
+    @Nullable
+    Reduction total() {
+        return body.yields().isEmpty() || body.yields().getLast().isTile()
+                ? null
+                : reductionOf(body.yields().getLast());
     }
 
     boolean isRun(Value input) {
@@ -45,39 +65,42 @@ public record RowLoop(Fused shape, Region body) {
                         : input.tileType().cols() == shape.cols());
     }
 
-    private @Nullable Reduction reduction() {
-        return !body.ops().isEmpty() && body.ops().getLast().kind() instanceof Reduction reduction ? reduction : null;
-    }
-
-    /** The fold that makes one float of each run, if any. */
-    Reduction.@Nullable Fold foldAlong() {
-        Reduction reduction = reduction();
-        Reduction.Over across = isColumn() ? Reduction.Over.ROW : Reduction.Over.COL;
-        return reduction == null || reduction.over() == across ? null : reduction.fold();
-    }
-
-    /** The fold that updates the last output, if any. */
-    public Reduction.@Nullable Fold foldAcross() {
-        Reduction reduction = reduction();
-        return reduction == null || foldAlong() != null ? null : reduction.fold();
-    }
-
-    /** The values that are written as runs. */
+    /** The values that it leaves in buffers. */
     List<Value> outputs() {
-        return body.yields().subList(0, body.yields().size() - (foldAlong() == null ? 0 : 1));
+        return body.yields().stream().filter(Value::isTile).toList();
+    }
+
+    List<Reduction> reductions() {
+        return body.ops().stream()
+                .map(Op::kind)
+                .filter(Reduction.class::isInstance)
+                .map(Reduction.class::cast)
+                .toList();
+    }
+
+    /** The reduction that gives this value, if one does. */
+    @Nullable
+    Reduction reductionOf(Value value) {
+        for (Op op : body.ops()) {
+            if (op.kind() instanceof Reduction reduction && op.result().equals(value)) {
+                return reduction;
+            }
+        }
+        return null;
+    }
+
+    /** Whether the reduction updates a whole run of its output for each run, instead of making one value of the run. */
+    boolean isAcross(Reduction reduction) {
+        return reduction.over() == (isColumn() ? Reduction.Over.ROW : Reduction.Over.COL);
     }
 
     /** Whether a run may span rows that lie end to end: nothing is broadcast from a tile, and nothing is folded. */
     boolean ignoresRows() {
-        return reduction() == null
+        return hasRows()
+                && reductions().isEmpty()
                 && body.params().stream()
                         .filter(Value::isTile)
                         .allMatch(input -> input.tileType().rows() == Axis.RANGE && isRun(input));
-    }
-
-    /** Integer division has no vector instruction. */
-    boolean hasVectorForm() {
-        return !body.contains(op -> op.is(Elementwise.INT_DIV) || op.is(Elementwise.INT_REM));
     }
 
     /** Equal for loops that one method can serve: the same operations on the same constants. */
@@ -99,24 +122,5 @@ public record RowLoop(Fused shape, Region body) {
 
     List<String> places() {
         return body.ops().stream().map(op -> op.location().place()).toList();
-    }
-
-    /** Roughly how many statements each form of it takes. */
-    int weight() {
-        return FRAME_WEIGHT
-                + body.params().size()
-                + body.yields().size()
-                + body.ops().stream()
-                        .mapToInt(op -> op.kind() instanceof Elementwise function ? function.weight() : FRAME_WEIGHT)
-                        .sum();
-    }
-
-    /** The names of its operations, in order. */
-    public List<String> steps() {
-        return body.ops().stream()
-                .map(op -> op.kind() instanceof Reduction reduction
-                        ? reduction.fold().name().toLowerCase(Locale.ROOT)
-                        : op.is(Elementwise.SPLAT) ? "full" : ((Elementwise) op.kind()).methodName())
-                .toList();
     }
 }

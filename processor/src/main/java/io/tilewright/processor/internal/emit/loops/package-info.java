@@ -1,7 +1,4 @@
-/**
- * Writes each fused loop as a small method over one run of elements, twice: in scalar code and on the Vector API.
- * Internal: it may change in any release.
- */
+/** Takes fused loops from the tile IR into the loop IR, and writes the files that hold them. */
 @NullMarked
 package io.tilewright.processor.internal.emit.loops;
 

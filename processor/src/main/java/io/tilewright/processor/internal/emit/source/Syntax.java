@@ -96,9 +96,14 @@ public final class Syntax {
 
     /** The line comment that opens a step: its place and the user's line. */
     public static CodeBlock comment(Location location) {
+        return CodeBlock.of("// $L\n", quote(location));
+    }
+
+    /** The text of such a comment. */
+    public static String quote(Location location) {
         String source = location.source();
         String shown = source.length() > MAX_COMMENT ? source.substring(0, MAX_COMMENT) + " ..." : source;
-        return CodeBlock.of("// $L\n", inComment(location.place() + "  " + shown));
+        return inComment(location.place() + "  " + shown);
     }
 
     /** The user's text, made unable to end a comment: javac reads Unicode escapes even there. */

@@ -40,7 +40,7 @@ public enum WindowOp implements Builtin {
     /** Window, peer, first row, first column, tile. The tile's sizes are checked beforehand. */
     STORE(builtin("store", WINDOW, INT, INT, INT, BufferType.FLOATS).failing(SYNCHRONIZES)),
     /** As STORE, of an int tile. */
-    STORE_INTS(builtin("storeInts", WINDOW, INT, INT, INT, BufferType.INTS).failing(SYNCHRONIZES)),
+    STORE_INTS(builtin("store", WINDOW, INT, INT, INT, BufferType.INTS).failing(SYNCHRONIZES)),
     /** Window, signal, operator: what a host kernel's {@link WindowAllReduce} lowers to. */
     BUILTIN_ALL_REDUCE(builtin("allReduce", WINDOW, SIGNAL, REDUCE_OP).failing(SYNCHRONIZES));
 

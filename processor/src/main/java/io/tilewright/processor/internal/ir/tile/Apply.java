@@ -1,5 +1,8 @@
 package io.tilewright.processor.internal.ir.tile;
 
+import io.tilewright.loops.ir.Expr;
+import io.tilewright.loops.ir.Type;
+import io.tilewright.loops.ir.Weights;
 import io.tilewright.processor.internal.ir.Scalar;
 import io.tilewright.processor.internal.ir.TileType;
 import io.tilewright.processor.internal.ir.TileType.Axis;
@@ -7,7 +10,9 @@ import io.tilewright.processor.internal.ir.TileType.Element;
 import io.tilewright.processor.internal.ir.Value;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
@@ -20,6 +25,8 @@ import org.jspecify.annotations.Nullable;
  */
 public record Apply(
         Elementwise kind, List<Value> arguments, @Nullable Size size) implements TileOperation {
+    private static final Map<Object, Integer> WEIGHTS = new ConcurrentHashMap<>();
+
     @Override
     public List<Value> operands() {
         return Size.after(arguments, size);
@@ -27,6 +34,17 @@ public record Apply(
 
     public Signature signature() {
         return Objects.requireNonNull(kind.signatureFor(arguments));
+    }
+
+    /** How many vector operations it takes, counted in its code. */
+    public int weight() {
+        return WEIGHTS.computeIfAbsent(List.of(kind, signature()), _ -> {
+            List<Expr> standIns = signature().takes().stream()
+                    .<Expr>map(
+                            element -> new Expr.Variable("x", new Type(element.lane(), element == Element.MASK, true)))
+                    .toList();
+            return Weights.of(kind.code().of(standIns, new Expr.LaneIndex()));
+        });
     }
 
     @Override

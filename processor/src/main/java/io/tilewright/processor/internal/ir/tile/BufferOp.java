@@ -8,7 +8,6 @@ import static io.tilewright.processor.internal.ir.Handle.TENSOR;
 import static io.tilewright.processor.internal.ir.RuntimeCall.onFirst;
 import static io.tilewright.processor.internal.ir.Scalar.INT;
 
-import io.tilewright.processor.internal.ir.BufferType;
 import io.tilewright.processor.internal.ir.Builtin;
 import io.tilewright.processor.internal.ir.RuntimeCall;
 
@@ -20,6 +19,9 @@ public enum BufferOp implements Builtin {
     SWAP(onFirst("swap", ANY_BUFFER, ANY_BUFFER).having(UPDATES)),
     CLEAR(onFirst("clear", ANY_BUFFER).having(UPDATES)),
 
+    /** Converts a loaded tile that is not yet in memory as loops want it. */
+    SETTLE(onFirst("settle", ANY_BUFFER).failing(UPDATES)),
+    SETTLE_UNLESS_LARGE(onFirst("settleUnlessLarge", ANY_BUFFER).failing(UPDATES)),
     /** Copies a tile that is a view of a tensor. */
     DETACH(onFirst("detach", ANY_BUFFER).failing(UPDATES)),
     /** The same, if it may overlap this tensor. */
@@ -29,15 +31,21 @@ public enum BufferOp implements Builtin {
     DETACH_UNLESS_SAME(onFirst("detachUnlessSame", ANY_BUFFER, ANY_BUFFER).failing(UPDATES)),
 
     /** Makes a buffer stand for part of a tensor, until CLOSE. The write is counted here. */
-    OPEN(RuntimeCall.of("tile.Store", "open", BufferType.FLOATS, TENSOR, INT, INT, INT, INT)
+    OPEN(RuntimeCall.of("tile.Store", "open", ANY_BUFFER, TENSOR, INT, INT, INT, INT)
             .failing(UPDATES, WRITES)),
-    OPEN_FOR_ADD(RuntimeCall.of("tile.Store", "openForAdd", BufferType.FLOATS, TENSOR, INT, INT, INT, INT)
+    OPEN_FOR_ADD(RuntimeCall.of("tile.Store", "openForAdd", ANY_BUFFER, TENSOR, INT, INT, INT, INT)
             .failing(UPDATES, READS, WRITES)),
-    OPEN_ROW(RuntimeCall.of("tile.Store", "openRow", BufferType.FLOATS, TENSOR, INT, INT)
+    OPEN_ROW(RuntimeCall.of("tile.Store", "openRow", ANY_BUFFER, TENSOR, INT, INT)
             .failing(UPDATES, WRITES)),
-    OPEN_COLUMN(RuntimeCall.of("tile.Store", "openColumn", BufferType.FLOATS, TENSOR, INT, INT)
+    OPEN_COLUMN(RuntimeCall.of("tile.Store", "openColumn", ANY_BUFFER, TENSOR, INT, INT)
             .failing(UPDATES, WRITES)),
-    CLOSE(RuntimeCall.of("tile.Store", "close", BufferType.FLOATS).failing(UPDATES));
+    /** Gives an open target memory of its own, if it may overlap this one, which the same loop writes. */
+    KEEP_APART(RuntimeCall.of("tile.Store", "keepApart", ANY_BUFFER, ANY_BUFFER).failing(UPDATES)),
+    /** Throws for a zero among the divisors of a result with so many rows and columns. */
+    CHECK_DIVISORS(
+            RuntimeCall.of("tile.Divisors", "check", ANY_BUFFER, INT, INT).failing()),
+    CHECK_DIVISOR(RuntimeCall.of("tile.Divisors", "check", INT, INT, INT).failing()),
+    CLOSE(RuntimeCall.of("tile.Store", "close", ANY_BUFFER).having(UPDATES));
 
     @SuppressWarnings("ImmutableEnumChecker") // Nothing changes a RuntimeCall.
     private final RuntimeCall call;

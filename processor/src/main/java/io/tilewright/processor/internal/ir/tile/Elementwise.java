@@ -3,12 +3,19 @@ package io.tilewright.processor.internal.ir.tile;
 import static io.tilewright.processor.internal.ir.TileType.Element.FLOAT;
 import static io.tilewright.processor.internal.ir.TileType.Element.INT;
 import static io.tilewright.processor.internal.ir.TileType.Element.MASK;
+import static io.tilewright.processor.internal.ir.tile.LoopCode.calling;
+import static io.tilewright.processor.internal.ir.tile.LoopCode.one;
+import static io.tilewright.processor.internal.ir.tile.LoopCode.two;
 import static io.tilewright.processor.internal.ir.tile.Signature.binary;
 import static io.tilewright.processor.internal.ir.tile.Signature.choice;
 import static io.tilewright.processor.internal.ir.tile.Signature.comparison;
 import static io.tilewright.processor.internal.ir.tile.Signature.conversionTo;
 import static io.tilewright.processor.internal.ir.tile.Signature.unary;
 
+import io.tilewright.loops.functions.Division;
+import io.tilewright.loops.functions.Functions;
+import io.tilewright.loops.ir.Expr;
+import io.tilewright.loops.ir.Lane;
 import io.tilewright.processor.internal.ir.Effect;
 import io.tilewright.processor.internal.ir.Value;
 import java.util.List;
@@ -16,67 +23,64 @@ import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The functions that work on each element alone; {@link Apply} is a use of one. A row gives the API's method and the
- * element types that it takes and gives, from which the front end and the verifier know it.
+ * The functions that work on each element alone; {@link Apply} is a use of one. A row gives the API's method, the
+ * element types that it takes and gives, and its code. The front end, the verifier and the emitter need no more.
  */
 public enum Elementwise implements TileKind {
     /** A scalar in every element. */
-    SPLAT("full", unary(FLOAT)),
+    SPLAT("full", unary(FLOAT), one(x -> x)),
     /** The first index, counting up along the one range axis. */
-    INDICES("indices", unary(INT)),
-    ADD("add", binary(FLOAT, INT)),
-    SUB("sub", binary(FLOAT, INT)),
-    MUL("mul", binary(FLOAT, INT)),
-    DIV("div", binary(FLOAT)),
-    INT_DIV("div", binary(INT)),
-    INT_REM("rem", binary(INT)),
-    MIN("min", binary(FLOAT, INT)),
-    MAX("max", binary(FLOAT, INT)),
-    LT("lt", comparison(FLOAT, INT)),
-    LE("le", comparison(FLOAT, INT)),
-    GT("gt", comparison(FLOAT, INT)),
-    GE("ge", comparison(FLOAT, INT)),
-    EQ("eq", comparison(FLOAT, INT)),
-    NE("ne", comparison(FLOAT, INT)),
-    AND("and", binary(MASK)),
-    OR("or", binary(MASK)),
-    NOT("not", unary(MASK)),
+    INDICES("indices", unary(INT), (first, position) -> position.add(first.getFirst())),
+    ADD("add", binary(FLOAT, INT), two(Expr::add)),
+    SUB("sub", binary(FLOAT, INT), two(Expr::sub)),
+    MUL("mul", binary(FLOAT, INT), two(Expr::mul)),
+    DIV("div", binary(FLOAT), two(Expr::div)),
+    INT_DIV("div", binary(INT), two(Division::quotient)),
+    INT_REM("rem", binary(INT), two(Division::remainder)),
+    MIN("min", binary(FLOAT, INT), two(Expr::min)),
+    MAX("max", binary(FLOAT, INT), two(Expr::max)),
+    LT("lt", comparison(FLOAT, INT), two(Expr::lt)),
+    LE("le", comparison(FLOAT, INT), two(Expr::le)),
+    GT("gt", comparison(FLOAT, INT), two(Expr::gt)),
+    GE("ge", comparison(FLOAT, INT), two(Expr::ge)),
+    EQ("eq", comparison(FLOAT, INT), two(Expr::eq)),
+    NE("ne", comparison(FLOAT, INT), two(Expr::ne)),
+    AND("and", binary(MASK), two(Expr::and)),
+    OR("or", binary(MASK), two(Expr::or)),
+    NOT("not", unary(MASK), one(Expr::not)),
     /** A mask, then the values where it holds and where it does not. */
-    WHERE("where", choice(FLOAT, INT)),
-    TO_INT("toInt", conversionTo(INT, FLOAT)),
-    TO_FLOAT("toFloat", conversionTo(FLOAT, INT)),
-    NEG("neg", unary(FLOAT)),
-    ABS("abs", unary(FLOAT)),
-    SQRT("sqrt", unary(FLOAT)),
-    RECIPROCAL("reciprocal", unary(FLOAT)),
-    RSQRT("rsqrt", unary(FLOAT), 2),
-    EXP("exp", unary(FLOAT), 18),
-    LOG("log", unary(FLOAT), 24),
-    LOG1P("log1p", unary(FLOAT), 30),
-    TANH("tanh", unary(FLOAT), 22),
-    SIGMOID("sigmoid", unary(FLOAT), 18),
-    ERF("erf", unary(FLOAT), 19),
-    ERFC("erfc", unary(FLOAT), 32),
-    SIN("sin", unary(FLOAT), 40),
-    COS("cos", unary(FLOAT), 40),
-    FLOOR("floor", unary(FLOAT), 8),
-    RINT("rint", unary(FLOAT), 6);
+    WHERE("where", choice(FLOAT, INT), (in, _) -> in.get(0).select(in.get(1), in.get(2))),
+    TO_INT("toInt", conversionTo(INT, FLOAT), one(x -> x.to(Lane.I32))),
+    TO_FLOAT("toFloat", conversionTo(FLOAT, INT), one(x -> x.to(Lane.F32))),
+    NEG("neg", unary(FLOAT), one(Expr::neg)),
+    ABS("abs", unary(FLOAT), one(Expr::abs)),
+    SQRT("sqrt", unary(FLOAT), one(Expr::sqrt)),
+    RECIPROCAL("reciprocal", unary(FLOAT), one(x -> x.constant(1).div(x))),
+    RSQRT("rsqrt", unary(FLOAT), one(x -> x.constant(1).div(x.sqrt()))),
+    EXP("exp", unary(FLOAT), calling(Functions.EXP)),
+    LOG("log", unary(FLOAT), calling(Functions.LOG)),
+    LOG1P("log1p", unary(FLOAT), calling(Functions.LOG1P)),
+    TANH("tanh", unary(FLOAT), calling(Functions.TANH)),
+    SIGMOID("sigmoid", unary(FLOAT), calling(Functions.SIGMOID)),
+    ERF("erf", unary(FLOAT), calling(Functions.ERF)),
+    ERFC("erfc", unary(FLOAT), calling(Functions.ERFC)),
+    SIN("sin", unary(FLOAT), calling(Functions.SIN)),
+    COS("cos", unary(FLOAT), calling(Functions.COS)),
+    FLOOR("floor", unary(FLOAT), calling(Functions.FLOOR)),
+    RINT("rint", unary(FLOAT), calling(Functions.RINT));
 
     private final String methodName;
 
     @SuppressWarnings("ImmutableEnumChecker") // An unmodifiable list of records.
     private final List<Signature> signatures;
 
-    private final int weight;
+    @SuppressWarnings("ImmutableEnumChecker") // It has no state.
+    private final LoopCode code;
 
-    Elementwise(String methodName, List<Signature> signatures) {
-        this(methodName, signatures, 1);
-    }
-
-    Elementwise(String methodName, List<Signature> signatures, int weight) {
+    Elementwise(String methodName, List<Signature> signatures, LoopCode code) {
         this.methodName = methodName;
         this.signatures = signatures;
-        this.weight = weight;
+        this.code = code;
     }
 
     /** The method that the user called, such as {@code toInt}. */
@@ -88,9 +92,8 @@ public enum Elementwise implements TileKind {
         return signatures;
     }
 
-    /** Roughly how many vector operations it takes. */
-    public int weight() {
-        return weight;
+    public LoopCode code() {
+        return code;
     }
 
     /** The number of operands, without the sizes. */

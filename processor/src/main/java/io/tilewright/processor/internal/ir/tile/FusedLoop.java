@@ -9,8 +9,9 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * One loop over all elements of a shape. Its region takes the inputs as params, holds {@link Apply} operations and at
- * most one {@link Reduce}, which comes last, and uses nothing else from outside. It yields the results, the reduction's last.
+ * One loop over all elements of a shape. Its region takes the inputs as params, holds {@link Apply} and
+ * {@link Reduce} operations, and uses nothing else from outside. Nothing within uses a reduction's result. It yields what it
+ * stores, and then its results, of which only the last may be a scalar.
  */
 public record FusedLoop(Fused kind, Size size, List<Value> inputs) implements TileOperation {
     @Override

@@ -24,7 +24,7 @@ public record LoadMatrix(
         Span cols,
         @Nullable Value padding) implements Load {
     public static final LoadKind FLOATS = unpadded("matrix", Element.FLOAT);
-    public static final LoadKind INTS = unpadded("ints", Element.INT);
+    public static final LoadKind INTS = unpadded("matrix", Element.INT);
 
     /** A load of floats that only matmul reads, which takes any strides; made by fusion. */
     public static final LoadKind OPERAND = unpadded("operand", Element.FLOAT);

@@ -14,8 +14,8 @@ import java.util.function.Function;
 public record LoadVector(LoadKind kind, boolean asRow, Value tensor, Span span) implements Load {
     public static final LoadKind AS_ROW = define("asRow", Element.FLOAT, true);
     public static final LoadKind AS_COLUMN = define("asColumn", Element.FLOAT, false);
-    public static final LoadKind INTS_AS_ROW = define("intsAsRow", Element.INT, true);
-    public static final LoadKind INTS_AS_COLUMN = define("intsAsColumn", Element.INT, false);
+    public static final LoadKind INTS_AS_ROW = define("asRow", Element.INT, true);
+    public static final LoadKind INTS_AS_COLUMN = define("asColumn", Element.INT, false);
 
     private static LoadKind define(String method, Element element, boolean asRow) {
         return LoadKind.of(

@@ -1,5 +1,6 @@
 package io.tilewright.processor.internal.ir.tile;
 
+import io.tilewright.loops.ir.Operators.Binary;
 import io.tilewright.processor.internal.ir.Effect;
 import io.tilewright.processor.internal.ir.TileType.Element;
 import java.util.Locale;
@@ -8,19 +9,19 @@ import java.util.Set;
 /** How a {@link Reduce} folds its tile. */
 public record Reduction(Fold fold, Over over) implements TileKind {
     public enum Fold {
-        SUM(0),
-        PROD(1),
-        MAX(Float.NEGATIVE_INFINITY),
-        MIN(Float.POSITIVE_INFINITY);
+        SUM(Binary.ADD),
+        PROD(Binary.MUL),
+        MAX(Binary.MAX),
+        MIN(Binary.MIN);
 
-        private final float identity;
+        private final Binary operator;
 
-        Fold(float identity) {
-            this.identity = identity;
+        Fold(Binary operator) {
+            this.operator = operator;
         }
 
-        public float identity() {
-            return identity;
+        public Binary operator() {
+            return operator;
         }
     }
 

@@ -63,10 +63,8 @@ public record StoreMatrix(boolean adds, Value tensor, Span rows, Span cols, Valu
     @Override
     public Op toCall(Op op) {
         op.require(!adds, "only a loop or a product can add to a tensor");
-        boolean ints = tile.holds(Element.INT);
-        RuntimeCall call =
-                RuntimeCall.of("tile.Store", ints ? "ints" : "matrix", TENSOR, INT, INT, BufferType.holding(tile));
-        return new BufferCall(ints ? "store_ints" : "store", call.failing(Effect.WRITES), null)
+        RuntimeCall call = RuntimeCall.of("tile.Store", "matrix", TENSOR, INT, INT, BufferType.holding(tile));
+        return new BufferCall("store", call.failing(Effect.WRITES), null)
                 .replacing(op, tensor, rows.start(), cols.start(), tile);
     }
 }

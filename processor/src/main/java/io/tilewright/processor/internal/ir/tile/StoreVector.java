@@ -75,10 +75,8 @@ public record StoreVector(Value tensor, Span span, Value tile) implements Store 
 
     @Override
     public Op toCall(Op op) {
-        boolean ints = tile.holds(Element.INT);
-        RuntimeCall call =
-                RuntimeCall.of("tile.Store", ints ? "intsVector" : "vector", TENSOR, INT, BufferType.holding(tile));
-        return new BufferCall(ints ? "store_ints_vector" : "store_vector", call.failing(Effect.WRITES), null)
+        RuntimeCall call = RuntimeCall.of("tile.Store", "vector", TENSOR, INT, BufferType.holding(tile));
+        return new BufferCall("store_vector", call.failing(Effect.WRITES), null)
                 .replacing(op, tensor, span.start(), tile);
     }
 }

@@ -80,8 +80,7 @@ final class TileRules {
         TileType shape =
                 new TileType(Element.FLOAT, loop.kind().rows(), loop.kind().cols());
         Set<Value> inside = new HashSet<>(body.params());
-        for (int i = 0; i < body.ops().size(); i++) {
-            Op step = body.ops().get(i);
+        for (Op step : body.ops()) {
             for (Value operand : step.operands()) {
                 step.require(!operand.isVariable() || inside.contains(operand), "it reaches out of its fused loop");
             }
@@ -92,7 +91,7 @@ final class TileRules {
                                     || !typeOf(step.result()).contradictsAxesOf(shape));
                 case Reduce reduce ->
                     reduce.whole() == null
-                            && i == body.ops().size() - 1
+                            && !body.contains(user -> user.operands().contains(step.result()))
                             && !typeOf(reduce.tile()).contradictsAxesOf(shape);
                 case null, default -> false;
             };

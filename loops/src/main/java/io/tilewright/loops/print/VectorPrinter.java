@@ -1,0 +1,229 @@
+package io.tilewright.loops.print;
+
+import io.tilewright.loops.ir.Expr;
+import io.tilewright.loops.ir.Format;
+import io.tilewright.loops.ir.Lane;
+import io.tilewright.loops.ir.Memory;
+import io.tilewright.loops.ir.Place;
+import io.tilewright.loops.ir.Stmt;
+import io.tilewright.loops.ir.Type;
+import java.util.Locale;
+import java.util.Set;
+
+/**
+ * Writes expressions and stores on the Vector API, within the rules that keep C2 from boxing: species and operators are
+ * constants, no vector crosses a call, and a carried vector is an argument wherever it can be, not a receiver.
+ */
+final class VectorPrinter {
+    private final Imports imports;
+    private final Scope scope;
+    private final ScalarPrinter scalars;
+    private final VectorConstants constants;
+    private final boolean wide;
+    private final Set<Expr> carried;
+
+    /** {@code carried} are the variables that are assigned more than once. */
+    VectorPrinter(
+            Imports imports,
+            Scope scope,
+            ScalarPrinter scalars,
+            VectorConstants constants,
+            boolean wide,
+            Set<Expr> carried) {
+        this.imports = imports;
+        this.scope = scope;
+        this.scalars = scalars;
+        this.constants = constants;
+        this.wide = wide;
+        this.carried = carried;
+    }
+
+    String type(Type type) {
+        Format format = Format.of(type.lane());
+        return type.mask() ? constants.generic("VectorMask", format) : constants.vectorClass(format);
+    }
+
+    /** A vector or a mask, even if the value is the same in all lanes. */
+    String vector(Expr expr) {
+        Type type = expr.type();
+        if (!type.varying()) {
+            return type.mask()
+                    ? species(type.lane()) + ".maskAll(" + scalars.print(expr) + ")"
+                    : type(type) + ".broadcast(" + species(type.lane()) + ", " + scalars.print(expr) + ")";
+        }
+        return switch (expr) {
+            case Expr.Variable e -> scope.nameOf(e);
+            case Expr.Load(Place place) -> load(place);
+            case Expr.Pick e -> load(e.first()) + ".rearrange(" + shuffle(e.index(), type.lane()) + ")";
+            case Expr.Unary e -> vector(e.operand()) + unary(e);
+            case Expr.Binary e -> binary(e);
+            case Expr.Fma e -> fma(e);
+            case Expr.Compare e ->
+                vector(e.left()) + ".compare(" + operator(e.operator().name()) + ", " + argument(e.right()) + ")";
+            case Expr.Select e -> select(e);
+            case Expr.Convert e ->
+                converted(vector(e.operand()), Format.of(e.operand().type().lane()), Format.of(e.lane()));
+            case Expr.Reinterpret e -> vector(e.operand()) + reinterpretation(type.lane());
+            case Expr.LaneIndex _ -> constants.indices(Lane.I32, wide);
+            case Expr.UpperLanes e -> constants.upperLanes(e.lane(), wide, e.distance());
+            case Expr.Swap e ->
+                vector(e.operand()) + ".rearrange(" + constants.swap(type.lane(), wide, e.distance()) + ")";
+            case Expr.Zip e ->
+                constants.zip(type.lane(), wide, e.upper()) + ".selectFrom(" + vector(e.even()) + ", " + vector(e.odd())
+                        + ")";
+            case Expr.Constant _, Expr.LaneCount _, Expr.RowStart _, Expr.FirstLane _, Expr.Reduce _ ->
+                throw new IllegalStateException("a uniform value varies");
+            case Expr.Call _, Expr.Patch _ -> throw new IllegalStateException("a function was not expanded");
+        };
+    }
+
+    /** A uniform value. Only at its root may it be taken from a vector. */
+    String scalar(Expr expr) {
+        return switch (expr) {
+            case Expr.FirstLane e -> vector(e.operand()) + ".lane(0)";
+            case Expr.Reduce e ->
+                vector(e.operand()) + ".reduceLanes(" + operator(e.operator().name()) + ")";
+            default -> scalars.print(expr);
+        };
+    }
+
+    String store(Stmt.Store store) {
+        Place place = store.place();
+        Format format = place.format();
+        String value = vector(store.value());
+        if (format.isNarrow()) {
+            value = converted(value, Format.of(format.lane()), format);
+        }
+        String mask = store.mask() == null ? "" : ", " + mask(store.mask(), format.lane());
+        return value + (isSegment(place) ? ".intoMemorySegment(" : ".intoArray(") + address(place) + mask + ")";
+    }
+
+    /** Lanes go to the runtime and back in an array, since a vector that crossed a call or a merge would be boxed. */
+    String patch(Expr.Patch patch, Lines lines) {
+        Lane lane = patch.type().lane();
+        String partials = imports.runtime("warm.Partials");
+        String slow = scope.declare(patch, "slow");
+        String plural = lane.keyword() + "s";
+        lines.statement(lane.keyword() + "[] " + slow + " = " + partials + ".UNUSED_" + plural.toUpperCase(Locale.ROOT))
+                .open("if (" + vector(patch.mask()) + ".anyTrue())")
+                .statement(slow + " = " + partials + "." + plural + "(0)")
+                .statement(vector(patch.argument()) + ".intoArray(" + slow + ", 0)")
+                .statement(imports.type(patch.owner()) + "." + patch.method() + "(" + slow + ", "
+                        + scalars.print(Expr.LANES) + ")")
+                .close();
+        return vector(patch.usual()) + ".blend(" + type(patch.type()) + ".fromArray(" + species(lane) + ", " + slow
+                + ", 0), " + mask(patch.mask(), lane) + ")";
+    }
+
+    private String argument(Expr expr) {
+        return expr.type().varying() ? vector(expr) : scalars.print(expr);
+    }
+
+    private String load(Place place) {
+        Format format = place.format();
+        String loaded = constants.vectorClass(format) + (isSegment(place) ? ".fromMemorySegment(" : ".fromArray(")
+                + constants.species(format, wide) + ", " + address(place) + ")";
+        return format.isNarrow() ? converted(loaded, format, Format.of(format.lane())) : loaded;
+    }
+
+    private String address(Place place) {
+        Place first = place.isVarying() ? place : place.plus(place.position());
+        String order = isSegment(place) ? ", " + imports.type("java.nio.ByteOrder") + ".nativeOrder()" : "";
+        return scalars.memory(place) + ", " + scalars.print(first.start()) + order;
+    }
+
+    private static boolean isSegment(Place place) {
+        return place.memory().kind() == Memory.Kind.SEGMENT;
+    }
+
+    private String shuffle(Expr index, Lane lane) {
+        return vector(index) + ".toShuffle()" + (lane == Lane.I32 ? "" : ".cast(" + species(lane) + ")");
+    }
+
+    private String unary(Expr.Unary e) {
+        return switch (e.operator()) {
+            case NEG, ABS, SQRT, NOT -> "." + e.operator().name().toLowerCase(Locale.ROOT) + "()";
+            case BIT_COUNT -> ".lanewise(" + operator("BIT_COUNT") + ")";
+            case FROM_HALF, TO_HALF -> throw new IllegalStateException("vectors have no F16");
+        };
+    }
+
+    private String binary(Expr.Binary e) {
+        boolean swaps = e.operator().commutes() && isBetterReceiver(e.right(), e.left());
+        Expr receiver = swaps ? e.right() : e.left();
+        Expr other = swaps ? e.left() : e.right();
+        String method = switch (e.operator()) {
+            case ADD, SUB, MUL, DIV, MIN, MAX, AND, OR -> e.operator().name().toLowerCase(Locale.ROOT) + "(";
+            case XOR -> lanewise("XOR");
+            case SHIFT_LEFT -> lanewise("LSHL");
+            case SHIFT_RIGHT -> lanewise("ASHR");
+            case SHIFT_RIGHT_UNSIGNED -> lanewise("LSHR");
+            case REM -> throw new IllegalStateException("vectors have no remainder");
+        };
+        if (e.type().mask()) {
+            return mask(receiver, e.type().lane()) + "." + method
+                    + mask(other, e.type().lane()) + ")";
+        }
+        return vector(receiver) + "." + method + argument(other) + ")";
+    }
+
+    private String fma(Expr.Fma e) {
+        boolean swaps = isBetterReceiver(e.right(), e.left());
+        Expr factor = swaps ? e.left() : e.right();
+        String method = factor.type().varying() == e.addend().type().varying() ? "fma(" : lanewise("FMA");
+        return vector(swaps ? e.right() : e.left()) + "." + method + argument(factor) + ", " + argument(e.addend())
+                + ")";
+    }
+
+    private String select(Expr.Select e) {
+        String mask = mask(e.mask(), e.type().lane());
+        return isCarried(e.no()) && isBetterReceiver(e.yes(), e.no())
+                ? vector(e.yes()) + ".blend(" + vector(e.no()) + ", " + mask + ".not())"
+                : vector(e.no()) + ".blend(" + argument(e.yes()) + ", " + mask + ")";
+    }
+
+    private boolean isBetterReceiver(Expr candidate, Expr usual) {
+        return candidate.type().varying() && (!usual.type().varying() || (isCarried(usual) && !isCarried(candidate)));
+    }
+
+    private boolean isCarried(Expr expr) {
+        return expr instanceof Expr.Variable && carried.contains(expr);
+    }
+
+    private String mask(Expr mask, Lane lane) {
+        return vector(mask) + (mask.type().lane() == lane ? "" : ".cast(" + species(lane) + ")");
+    }
+
+    private String converted(String vector, Format from, Format to) {
+        String conversion = operator(initial(from) + "2" + initial(to));
+        String call = from.bytes() == to.bytes()
+                ? ".convert(" + conversion + ", 0)"
+                : ".convertShape(" + conversion + ", " + constants.species(to, wide) + ", 0)";
+        return "((" + constants.vectorClass(to) + ") " + vector + call + ")";
+    }
+
+    private static String reinterpretation(Lane to) {
+        return switch (to) {
+            case F32 -> ".reinterpretAsFloats()";
+            case F64 -> ".reinterpretAsDoubles()";
+            case I32 -> ".reinterpretAsInts()";
+            case I64 -> ".reinterpretAsLongs()";
+        };
+    }
+
+    private static String initial(Format format) {
+        return format.keyword().substring(0, 1).toUpperCase(Locale.ROOT);
+    }
+
+    private String lanewise(String name) {
+        return "lanewise(" + operator(name) + ", ";
+    }
+
+    private String operator(String name) {
+        return imports.member("jdk.incubator.vector.VectorOperators." + name);
+    }
+
+    private String species(Lane lane) {
+        return constants.species(Format.of(lane), wide);
+    }
+}

@@ -1,0 +1,5 @@
+/** The printers, which write both forms as Java. */
+@NullMarked
+package io.tilewright.loops.print;
+
+import org.jspecify.annotations.NullMarked;

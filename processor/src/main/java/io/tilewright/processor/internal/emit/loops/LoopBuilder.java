@@ -1,0 +1,211 @@
+package io.tilewright.processor.internal.emit.loops;
+
+import io.tilewright.loops.functions.Folds;
+import io.tilewright.loops.ir.Body;
+import io.tilewright.loops.ir.Expr;
+import io.tilewright.loops.ir.Expr.Variable;
+import io.tilewright.loops.ir.Format;
+import io.tilewright.loops.ir.Lane;
+import io.tilewright.loops.ir.Memory;
+import io.tilewright.loops.ir.Place;
+import io.tilewright.loops.ir.Procedure;
+import io.tilewright.loops.ir.Stmt;
+import io.tilewright.processor.internal.emit.source.Syntax;
+import io.tilewright.processor.internal.ir.Op;
+import io.tilewright.processor.internal.ir.TileType.Axis;
+import io.tilewright.processor.internal.ir.TileType.Element;
+import io.tilewright.processor.internal.ir.Value;
+import io.tilewright.processor.internal.ir.tile.Elementwise;
+import io.tilewright.processor.internal.ir.tile.Reduction;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/** Builds the procedure of one {@link RowLoop}. In memory a mask is ints, 1 or 0. */
+final class LoopBuilder {
+    /** Narrower vectors may have no masked store, so runs shorter than a vector take the scalar form there. */
+    private static final int FEWEST_LANES_FOR_MASKS = 8;
+
+    private final RowLoop loop;
+    private final Procedure.Builder method;
+    private final Map<Value, Memory> inputs = new HashMap<>();
+    private final List<Memory> outputs = new ArrayList<>();
+    private final Map<Memory, Expr> starts = new HashMap<>();
+    private final Map<Value, Expr> values = new HashMap<>();
+    private final Expr rows;
+    private final Expr length;
+    private final Expr skipped;
+
+    private LoopBuilder(String name, RowLoop loop) {
+        this.loop = loop;
+        method = new Procedure.Builder(name);
+        for (Value input : loop.body().params()) {
+            if (input.isTile()) {
+                inputs.put(input, tile(nameOf(input, "in"), input));
+            } else {
+                values.put(input, method.scalar(nameOf(input, "scalar"), Expr.Constant.of(laneOf(input), 1)));
+            }
+        }
+        loop.outputs()
+                .forEach(output -> outputs.add(tile(output.name() == null ? "out" : output.name() + "Out", output)));
+        rows = loop.hasRows() ? method.size("rows", Procedure.SOME_COUNT) : Expr.of(1);
+        length = method.size("length", Procedure.SOME_LENGTH);
+        skipped = loop.countsPositions() ? method.scalar("skipped", Expr.of(0)) : Expr.of(0);
+    }
+
+    static Procedure build(String name, RowLoop loop) {
+        return new LoopBuilder(name, loop).build();
+    }
+
+    static Lane laneOf(Value value) {
+        return Element.of(value).lane();
+    }
+
+    private Procedure build() {
+        Expr elements = loop.hasRows() ? rows.to(Lane.I64).mul(length.to(Lane.I64)) : length.to(Lane.I64);
+        Expr tooShort = Expr.LANES.lt(FEWEST_LANES_FOR_MASKS).and(length.lt(Expr.LANES));
+        return method.build(tooShort.select(0, elements), body -> {
+            Reduction whole = loop.total();
+            if (!loop.hasRows()) {
+                Expr total = row(body, Expr.of(0));
+                if (total != null) {
+                    body.add(new Stmt.Return(total));
+                }
+            } else if (whole == null) {
+                body.loop("row", rows, this::row);
+            } else {
+                Variable total = body.let(
+                        "total",
+                        Folds.identity(
+                                whole.fold().operator(),
+                                laneOf(loop.body().yields().getLast())));
+                body.loop(
+                        "row",
+                        rows,
+                        (each, row) -> each.assign(
+                                total, total.with(whole.fold().operator(), Objects.requireNonNull(row(each, row)))));
+                body.add(new Stmt.Return(total));
+            }
+        });
+    }
+
+    /** Adds the work for one run, and returns its part of the loop's total, if there is one. */
+    private @Nullable Expr row(Body body, Expr row) {
+        for (Value input : loop.body().params()) {
+            Memory tile = inputs.get(input);
+            if (tile != null && loop.isRun(input)) {
+                starts.put(tile, body.let(tile.name() + "At", start(tile, input, row)));
+            } else if (tile != null) {
+                values.put(
+                        input,
+                        body.let(
+                                tile.name(),
+                                decoded(input, tile.at(start(tile, input, row)).load())));
+            }
+        }
+        for (int i = 0; i < outputs.size(); i++) {
+            Memory tile = outputs.get(i);
+            starts.put(
+                    tile,
+                    body.let(tile.name() + "At", start(tile, loop.outputs().get(i), row)));
+        }
+        List<Value> folded = new ArrayList<>();
+        List<Variable> results = body.run(length, Stmt.Edge.SHORT, (each, i) -> element(each, i, folded));
+        Expr total = null;
+        for (int i = 0; i < results.size(); i++) {
+            if (folded.get(i).isTile()) {
+                body.store(output(folded.get(i), Expr.of(0)), results.get(i));
+            } else {
+                total = results.get(i);
+            }
+        }
+        return total;
+    }
+
+    /** All loads come before all stores, since an output may be an input. {@code folded} gets the folds along the run. */
+    private void element(Body body, Expr position, List<Value> folded) {
+        for (Value input : loop.body().params()) {
+            Memory tile = inputs.get(input);
+            if (tile != null && loop.isRun(input)) {
+                values.put(
+                        input,
+                        body.let(
+                                tile.name(),
+                                decoded(input, place(tile, position).load())));
+            }
+        }
+        String quoted = "";
+        for (Op op : loop.body().ops()) {
+            if (!op.location().place().equals(quoted)) {
+                quoted = op.location().place();
+                body.comment(Syntax.quote(op.location()));
+            }
+            List<Expr> arguments = op.operands().stream().map(this::expression).toList();
+            if (op.kind() instanceof Elementwise function) {
+                Expr result = function.code().of(arguments, position.add(skipped));
+                values.put(op.result(), body.shared(nameOf(op.result(), suggestion(function)), result));
+            } else if (op.kind() instanceof Reduction reduction && loop.isAcross(reduction)) {
+                Expr old = output(op.result(), position).load();
+                values.put(op.result(), old.with(reduction.fold().operator(), arguments.getFirst()));
+            } else if (op.kind() instanceof Reduction reduction) {
+                body.fold(Folds.of(reduction.fold().operator(), laneOf(op.result())), arguments.getFirst());
+                folded.add(op.result());
+            }
+        }
+        for (int i = 0; i < outputs.size(); i++) {
+            Value output = loop.outputs().get(i);
+            if (!folded.contains(output)) {
+                Expr value = expression(output);
+                body.store(
+                        place(outputs.get(i), position),
+                        output.holds(Element.MASK) ? value.select(1, Expr.of(0)) : value);
+            }
+        }
+    }
+
+    private Expr expression(Value value) {
+        return value.isVariable()
+                ? Objects.requireNonNull(values.get(value))
+                : Expr.Constant.of(laneOf(value), value.constant() instanceof Number number ? number : 0);
+    }
+
+    private Place output(Value result, Expr position) {
+        return place(outputs.get(loop.outputs().indexOf(result)), position);
+    }
+
+    private Place place(Memory tile, Expr position) {
+        return tile.at(Objects.requireNonNull(starts.get(tile)), position);
+    }
+
+    private Memory tile(String name, Value value) {
+        String bare = name.endsWith("Tile") && !name.equals("Tile") ? name.substring(0, name.length() - 4) : name;
+        return method.memory(bare, Format.of(laneOf(value)), Memory.Kind.TILE);
+    }
+
+    private static Expr start(Memory tile, Value value, Expr row) {
+        return new Expr.RowStart(tile, value.tileType().rows() == Axis.RANGE ? row : Expr.of(0));
+    }
+
+    private static Expr decoded(Value tile, Expr element) {
+        return tile.holds(Element.MASK) ? element.ne(0) : element;
+    }
+
+    private static String nameOf(Value value, String otherwise) {
+        return Objects.requireNonNullElse(value.name(), otherwise);
+    }
+
+    /** A name for the result of an operation that the user did not name. */
+    private static String suggestion(Elementwise function) {
+        return switch (function.methodName()) {
+            case "add" -> "sum";
+            case "sub" -> "difference";
+            case "mul" -> "product";
+            case "div" -> "quotient";
+            case "where" -> "chosen";
+            default -> function.signatures().getFirst().gives() == Element.MASK ? "mask" : function.methodName();
+        };
+    }
+}

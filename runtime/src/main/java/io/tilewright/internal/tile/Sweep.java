@@ -1,0 +1,254 @@
+package io.tilewright.internal.tile;
+
+import io.tilewright.internal.memory.Plane;
+import io.tilewright.internal.platform.Platform;
+import java.util.Arrays;
+import java.util.concurrent.atomic.AtomicReferenceArray;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Runs a fused loop over its tiles piece by piece, where it cannot run over them whole. Remote tiles are converted in
+ * pieces that stay in the first-level cache, and a long sum is cut before its rounding errors can add up. Generated code
+ * names the operands in the order of the loop's parameters, and then calls the loop once for each {@link #next} piece.
+ */
+public final class Sweep {
+    /**
+     * With these two, no accumulator adds more than about 1,540 terms, and so many roundings of a float stay under 1e-4
+     * of the terms' magnitudes.
+     */
+    private static final int LONGEST_RUN = 1024 * Math.max(1, Platform.lanes() / 2);
+
+    private static final int MOST_ROWS = 512;
+
+    /** The elements of a piece that is converted. */
+    private static final int PIECE = 2048;
+
+    /** Where pieces should have several rows, they are this wide. */
+    private static final int NARROW_PIECE = 128;
+
+    private static final AtomicReferenceArray<@Nullable Sweep> SPARES = new AtomicReferenceArray<>(64 * 16);
+
+    /** Which of the loop's axes a tile has. */
+    public enum Axes {
+        BOTH,
+        /** One row, which stands for all. */
+        ROW,
+        COLUMN,
+        NEITHER
+    }
+
+    public enum Fold {
+        SUM(0),
+        PROD(1),
+        MAX(Double.NEGATIVE_INFINITY),
+        MIN(Double.POSITIVE_INFINITY);
+
+        /** What a fold of nothing gives. As an int, an infinity is the end of the range. */
+        public final double identity;
+
+        Fold(double identity) {
+            this.identity = identity;
+        }
+    }
+
+    private SweptTile[] operands = {};
+    private int count;
+    private final Totals total = new Totals();
+    private int allRows;
+    private int allCols;
+    private boolean mayTurn;
+    private boolean folds;
+
+    /** Whether a fold gives one value for each column, so that pieces go down a band of columns first. */
+    private boolean downFirst;
+
+    private int height;
+    private int width;
+    private int row;
+    private int col;
+    private int rows;
+    private int cols;
+    private boolean started;
+
+    private Sweep() {}
+
+    /** Whether a sum over a run of this length needs a sweep. */
+    public static boolean isLongRun(int length) {
+        return length > LONGEST_RUN;
+    }
+
+    /** Whether a sum over so many rows does. */
+    public static boolean isManyRows(int rows) {
+        return rows > MOST_ROWS;
+    }
+
+    /** A sweep that ends when {@link #next} says so; one that a failure cuts short is left to the collector. */
+    public static Sweep over(int rows, int cols) {
+        Sweep spare = SPARES.getAndSet(slot(), null);
+        Sweep sweep = spare == null ? new Sweep() : spare;
+        sweep.allRows = rows;
+        sweep.allCols = cols;
+        sweep.count = 0;
+        sweep.mayTurn = false;
+        sweep.folds = false;
+        sweep.downFirst = false;
+        sweep.started = false;
+        return sweep;
+    }
+
+    public Sweep read(TileBuffer tile, Axes axes) {
+        add().read(tile, axes);
+        return this;
+    }
+
+    public Sweep write(TileBuffer tile) {
+        add().write(tile);
+        return this;
+    }
+
+    /** The loop folds into {@code tile}, which is a row or a column. Folds into both kinds cannot share a loop. */
+    public Sweep fold(TileBuffer tile, Axes axes, Fold fold) {
+        add().fold(tile, axes, fold);
+        folds = true;
+        downFirst |= axes == Axes.ROW || (axes == Axes.NEITHER && allCols == 1);
+        return this;
+    }
+
+    /** The loop returns a fold of all elements, which goes to {@link #add(double)}. */
+    public Sweep foldAll(Fold fold) {
+        total.start(fold, 1);
+        folds = true;
+        return this;
+    }
+
+    /** The loop does the same to every element, so it may just as well run down the columns. */
+    public Sweep inAnyOrder() {
+        mayTurn = true;
+        return this;
+    }
+
+    /** Finishes the last piece and prepares the next one, if there is any. */
+    public boolean next() {
+        if (!started) {
+            plan();
+        } else if (!advance()) {
+            return false;
+        }
+        rows = Math.min(height, allRows - row);
+        cols = Math.min(width, allCols - col);
+        for (int i = 0; i < count; i++) {
+            operands[i].prepare(row, rows, col, cols);
+        }
+        return true;
+    }
+
+    /** The current piece of the operand with this number. */
+    public TileBuffer piece(int operand) {
+        return operands[operand].piece;
+    }
+
+    public int rows() {
+        return rows;
+    }
+
+    public int cols() {
+        return cols;
+    }
+
+    /** How many rows and columns lie before the current piece. A loop that counts positions has only one of the two. */
+    public int skipped() {
+        return row + col;
+    }
+
+    public void add(double ofPiece) {
+        total.add(0, ofPiece);
+    }
+
+    /** Ends the sweep, and lets go of the user's memory. */
+    public void end() {
+        for (int i = 0; i < count; i++) {
+            operands[i].clear();
+        }
+        SPARES.lazySet(slot(), this);
+    }
+
+    /** Ends the sweep, and returns the fold of all elements. */
+    public double total() {
+        double result = total.get(0);
+        end();
+        return result;
+    }
+
+    public int intTotal() {
+        int result = total.getInt(0);
+        end();
+        return result;
+    }
+
+    /** Slots lie a cache line apart. */
+    private static int slot() {
+        return (int) (Thread.currentThread().threadId() & 63) * 16;
+    }
+
+    private SweptTile add() {
+        if (count == operands.length) {
+            operands = Arrays.copyOf(operands, count + 1);
+            operands[count] = new SweptTile();
+        }
+        return operands[count++];
+    }
+
+    private void plan() {
+        started = true;
+        row = 0;
+        col = 0;
+        if (mayTurn && isMostlyColumnMajor()) {
+            int oldRows = allRows;
+            allRows = allCols;
+            allCols = oldRows;
+            for (int i = 0; i < count; i++) {
+                operands[i].whole.turn();
+            }
+        }
+        boolean converts = false;
+        boolean narrow = downFirst;
+        for (int i = 0; i < count; i++) {
+            converts |= !operands[i].liesWell(allCols);
+            narrow |= operands[i].whole.isColumnMajor();
+        }
+        width = Math.min(allCols, folds ? LONGEST_RUN : Integer.MAX_VALUE);
+        height = Math.min(allRows, folds ? MOST_ROWS : Integer.MAX_VALUE);
+        if (converts) {
+            width = Math.min(width, narrow ? Math.max(NARROW_PIECE, PIECE / Math.max(1, allRows)) : PIECE);
+            height = Math.min(height, Math.max(1, PIECE / Math.max(1, width)));
+        }
+    }
+
+    private boolean isMostlyColumnMajor() {
+        int lead = 0;
+        for (int i = 0; i < count; i++) {
+            Plane whole = operands[i].whole;
+            if (whole.isPacked()) {
+                return false;
+            }
+            lead += whole.isColumnMajor() ? 1 : -1;
+        }
+        return lead > 0;
+    }
+
+    private boolean advance() {
+        boolean lastRows = rows == allRows - row;
+        boolean lastCols = cols == allCols - col;
+        for (int i = 0; i < count; i++) {
+            operands[i].finish(downFirst ? lastRows : lastCols);
+        }
+        if (downFirst) {
+            col += lastRows ? cols : 0;
+            row = lastRows ? 0 : row + rows;
+        } else {
+            row += lastCols ? rows : 0;
+            col = lastCols ? 0 : col + cols;
+        }
+        return !(lastRows && lastCols);
+    }
+}
