@@ -24,12 +24,19 @@ final class Grids {
                 : scope.rangeWithin(target.shape().cols());
         Scope body = scope.lambdaBody();
         body.inGrid = true;
-        List<String> blocks = new ArrayList<>(List.of(ControlFlow.blocks(rows, dice)));
+        // The plain run cuts an automatic axis otherwise, so its body takes the parts of the rows one at a time.
+        int parts = dice.percent(20) ? dice.between(2, 5) : 0;
+        String numbers = scope.program.fresh("numbers");
+        List<String> blocks = new ArrayList<>(List.of(parts > 0 ? "range(" + parts + ")" : axis(rows, dice)));
         Axis rowBlock = ControlFlow.blockOf(rows, body);
-        List<String> parameters = new ArrayList<>(List.of(rowBlock.name()));
+        List<String> parameters = new ArrayList<>(List.of(parts > 0 ? numbers : rowBlock.name()));
+        if (parts > 0) {
+            body.line("Range %s = %s.part(%s_.start(), %d);", rowBlock.name(), rows.name(), numbers, parts);
+            body.exit = null;
+        }
         Axis colBlock = cols == null ? null : ControlFlow.blockOf(cols, body);
         if (cols != null) {
-            blocks.add(ControlFlow.blocks(cols, dice));
+            blocks.add(axis(cols, dice));
             parameters.add(colBlock.name());
         }
         boolean halved = dice.percent(20);
@@ -55,6 +62,11 @@ final class Grids {
                 owned,
                 t -> t.limitedTo(new Shape(ownRows, cols == null ? t.shape().cols() : colBlock)));
 
+        boolean folds = parts == 0 && !halved && dice.percent(35);
+        if (folds) {
+            // Ints, whose sum is exact in any order.
+            body.exit = inner -> "return " + new Scalars(inner).of("int", 1) + ";";
+        }
         Statements statements = new Statements(body);
         statements.block(dice.below(3));
         if (dice.percent(35)) {
@@ -62,8 +74,25 @@ final class Grids {
         } else {
             Calls.procedure(body);
         }
-        return scope.block(
-                "grid(%s, (%s) -> {".formatted(String.join(", ", blocks), String.join(", ", parameters)), body, "});");
+        String arguments = "(%s, (%s) -> {".formatted(String.join(", ", blocks), String.join(", ", parameters));
+        if (parts > 0) {
+            return scope.block(
+                    "grid%s for (Range %s_ : %s.split(1)) {".formatted(arguments, numbers, numbers), body, "}});");
+        }
+        if (!folds) {
+            return scope.block("grid" + arguments, body, "});");
+        }
+        body.lines.add(body.exit.apply(body));
+        String result = scope.program.fresh("folded");
+        scope.block("double %s = %s%s".formatted(result, dice.word("gridSum gridMax gridMin"), arguments), body, "});");
+        return scope.variables.add(new Variable.Scalar(result, "double", false));
+    }
+
+    /** Explicit blocks, or an automatic axis of at most one index, which both runs must cut alike. */
+    private static String axis(Axis range, Dice dice) {
+        return dice.percent(20)
+                ? "range(Math.min(1, %1$s.size())).shift(%1$s.start())".formatted(range.name())
+                : ControlFlow.blocks(range, dice);
     }
 
     /** Keeps the scope's {@code own} tensors, hides the rest of what anyone writes, and makes all others read-only. */

@@ -5,6 +5,8 @@ package io.tilewright.internal.launch;
  * grids, so nothing in its views, tiles or temporaries lasts from one run to the next.
  */
 public abstract class Block extends Frame {
+    /** The seat that is running it. */
+    int seat;
 
     /** {@code worker} is the frame that {@link Frame#grid}'s function was given. */
     protected Block(Frame worker) {

@@ -70,6 +70,7 @@ public final class Grid {
     /** Runs the blocks from {@code start} up to {@code end}, numbered with the last axis fastest. */
     void runBlocks(int seat, long start, long end) {
         Block block = blockFor(seat);
+        block.seat = seat;
         int third = (int) (start % thirds);
         int second = (int) (start / thirds % seconds);
         int first = (int) (start / thirds / seconds);

@@ -14,6 +14,7 @@ final class GridRunner implements Team.Work {
     private final Team team;
     private final Shares shares = new Shares();
     private @Nullable Scratch[] scratches = {};
+    private @Nullable GridResults[] results = new GridResults[1];
     private @Nullable Grid grid;
     private int threads;
     private int seats;
@@ -36,6 +37,7 @@ final class GridRunner implements Team.Work {
         seats = (int) Math.min(threads, blocks);
         if (scratches.length < seats) {
             scratches = Arrays.copyOf(scratches, seats);
+            results = Arrays.copyOf(results, seats);
         }
         grid.makeRoomFor(seats);
         shares.divide(blocks, seats);
@@ -69,6 +71,29 @@ final class GridRunner implements Team.Work {
             scratches[seat] = scratch;
         }
         return scratch;
+    }
+
+    /** What the seat's blocks have returned. */
+    GridResults resultsOf(int seat) {
+        GridResults own = results[seat];
+        if (own == null) {
+            own = new GridResults();
+            results[seat] = own;
+        }
+        return own;
+    }
+
+    /** Moves every seat's results to the caller's, and returns that. */
+    GridResults gatherResults() {
+        GridResults all = resultsOf(0);
+        for (int seat = 1; seat < results.length; seat++) {
+            GridResults other = results[seat];
+            if (other != null) {
+                all.add(other);
+                other.clear();
+            }
+        }
+        return all;
     }
 
     void endCall() {

@@ -30,7 +30,7 @@ public final class TestLaunch extends Frame {
     /** A call that is one grid along one axis. */
     public static void callGrid(int threads, int blocks, BlockBody body) {
         // A place of its own, or what is remembered of another test's grid could keep the workers asleep.
-        String place = new StringBuilder(GRID_PLACE).toString();
+        String place = String.valueOf(GRID_PLACE.toCharArray());
         Tilewright.withThreads(threads, () -> call(launch -> launch.gridOf(body).run(blocks, 1, 1, place)));
     }
 

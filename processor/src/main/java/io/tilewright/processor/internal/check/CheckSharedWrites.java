@@ -62,6 +62,7 @@ public final class CheckSharedWrites {
         }
         return split.is(RangeOp.COUNT)
                 && (split.operand(1).equals(split.operand(0))
+                        || split.operand(0).equals(Value.ONE)
                         || split.operand(1).equals(Value.of(Integer.MAX_VALUE)));
     }
 

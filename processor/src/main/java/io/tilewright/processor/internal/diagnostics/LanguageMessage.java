@@ -23,7 +23,7 @@ public enum LanguageMessage implements Message {
     HOST_ONLY("%s kernel %s may not use %s; %s"),
     CALLEE_KIND("%s kernel %s may not call %s kernel %s; %s"),
     RECURSION("%s calls itself (%s), and nothing in a kernel may recurse; use a loop"),
-    NESTED_GRID("%s inside another grid, and grids do not nest; give one grid two or three Blocks, or loop with for in"
+    NESTED_GRID("%s inside another grid, and grids do not nest; give one grid two or three axes, or loop with for in"
             + " the block"),
     LAUNCH_IN_STAGE("%s inside a stage, which may hold no grid or concurrently; put the grid around concurrently, and"
             + " list all stages in one concurrently"),
@@ -48,8 +48,8 @@ public enum LanguageMessage implements Message {
             "%s lies in a local or anonymous class, so it is not compiled and runs only as slow, plain Java; move it"
                     + " to a top-level or member class"),
     SHARED_WRITE(
-            "%s of the grid at %s write the same place of %s, so the result depends on their timing; give each"
-                    + " block a place of its own, as in parts.set(blocks.indexOf(block), value), and combine those after the grid"),
+            "%s of the grid at %s write the same place of %s, so the result depends on their timing; for a total"
+                    + " use gridSum, gridMax or gridMin, and else give each block a place of its own, as in parts.set(blocks.indexOf(block), value)"),
     NO_VECTOR_MODULE("the kernels get only scalar code, which is several times slower; pass"
             + " --add-modules=jdk.incubator.vector to javac, and to java"),
     NEEDS_JAVAC("this compiler does not show method bodies to processors, so the generated methods only throw; build"

@@ -9,6 +9,7 @@ import io.tilewright.processor.internal.ir.Op;
 import io.tilewright.processor.internal.ir.fifo.Callees;
 import io.tilewright.processor.internal.ir.fifo.FifoDeclaration;
 import io.tilewright.processor.internal.ir.fifo.FifoOp;
+import io.tilewright.processor.internal.ir.grid.BlockRule;
 import io.tilewright.processor.internal.ir.tile.Fused;
 import io.tilewright.processor.internal.ir.tile.Into;
 import io.tilewright.processor.internal.ir.tile.Matmul;
@@ -26,6 +27,7 @@ final class Summary {
 
     private final Set<String> tasks = new LinkedHashSet<>();
     private final Set<String> calls = new LinkedHashSet<>();
+    private final Set<String> blocks = new LinkedHashSet<>();
     private final Set<String> fifos = new LinkedHashSet<>();
     private final Set<String> fused = new LinkedHashSet<>();
     private final Set<String> collectives = new LinkedHashSet<>();
@@ -39,6 +41,7 @@ final class Summary {
                 lowered.kernel().name() + " (" + lowered.kernel().location().place() + ")"));
         add(lines, "calls", summary.calls);
         add(lines, "runs", summary.tasks);
+        add(lines, "blocks", summary.blocks);
         add(lines, "FIFO", summary.fifos);
         add(lines, "fused", summary.fused);
         add(lines, "carried", new LinkedHashSet<>(lowered.carriedTiles()));
@@ -60,6 +63,7 @@ final class Summary {
         switch (Into.kindOf(op)) {
             case Control control when control == Control.GRID -> tasks.add("a grid" + place);
             case Control control when control == Control.CONCURRENTLY -> pipeline(op, place);
+            case BlockRule rule -> blocks.add(op.result().name() + ", as " + rule.description() + place);
             case Fused shape -> {
                 List<String> steps = new RowLoop(shape, op.body()).steps();
                 if (steps.size() > 1) {

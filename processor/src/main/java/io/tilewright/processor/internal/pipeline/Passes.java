@@ -27,6 +27,7 @@ import io.tilewright.processor.internal.lower.SettleLoads;
 import io.tilewright.processor.internal.lower.Simplify;
 import io.tilewright.processor.internal.lower.SinkWaits;
 import io.tilewright.processor.internal.lower.TileNames;
+import io.tilewright.processor.internal.lower.blocks.ChooseBlocks;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
@@ -66,6 +67,7 @@ public final class Passes {
                 changeWithRanks("lower-collectives", LowerCollectives::run),
                 changeWithRanks("sink-waits", SinkWaits::run),
                 changeWithRanks("simplify-lowered", Simplify::run),
+                change("choose-blocks", ChooseBlocks::run),
                 change("fuse-matmuls", FuseMatmuls::run),
                 change("fuse-elementwise", kernel -> FuseElementwise.run(TileNames.suggest(kernel))),
                 change("merge-loops", MergeLoops::run),

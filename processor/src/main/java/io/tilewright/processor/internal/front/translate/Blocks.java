@@ -4,7 +4,9 @@ import io.tilewright.processor.internal.diagnostics.Location;
 import io.tilewright.processor.internal.front.tree.Local;
 import io.tilewright.processor.internal.ir.Scalar;
 import io.tilewright.processor.internal.ir.Value;
+import io.tilewright.processor.internal.ir.grid.GridOp;
 import io.tilewright.processor.internal.ir.scalar.MathCall;
+import io.tilewright.processor.internal.ir.scalar.RangeOp;
 import io.tilewright.processor.internal.ir.scalar.ScalarOp;
 import java.util.List;
 
@@ -12,6 +14,15 @@ import java.util.List;
 record Blocks(Value start, Value size, Value blockSize, Value count) {
     static Blocks of(List<Value> leaves) {
         return new Blocks(leaves.get(0), leaves.get(1), leaves.get(2), leaves.get(3));
+    }
+
+    /** A range whose block size a later pass chooses. {@code block} is the variable that takes the blocks. */
+    static Blocks automatic(List<Value> range, Local block, Location at, Translation translation) {
+        Value size = range.getLast();
+        Value blockSize = translation
+                .integer(GridOp.OPEN_SIZE, at, size, Value.constant(Scalar.DOUBLE, 1.0))
+                .named(block.name() == null ? "blockSize" : block.name() + "BlockSize");
+        return new Blocks(range.getFirst(), size, blockSize, translation.integer(RangeOp.COUNT, at, size, blockSize));
     }
 
     /** A new index for the blocks that this variable takes in turn. */

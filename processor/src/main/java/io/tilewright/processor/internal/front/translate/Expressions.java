@@ -163,8 +163,7 @@ final class Expressions {
     private List<Value> apiCall(Expr.ApiCall written) {
         Location at = locate(written.at());
         if (written.owner() == ApiType.KERNELS && Launches.isLaunch(written.name())) {
-            translation.launches.build(written, at);
-            return List.of();
+            return translation.launches.build(written, at);
         }
         EvaluatedCall call = new EvaluatedCall(
                 translation, written.name(), written.arguments(), each(written.arguments()), written.type(), at);

@@ -41,7 +41,7 @@ final class HostCalls {
     /** Adds the call and returns its result, or returns null if the callee is to be inlined. */
     @Nullable
     List<Value> call(Routine callee, List<List<Value>> arguments, Location at) {
-        if (!isCalled(callee)) {
+        if (!isCalled(callee) || translation.launches.inAutomaticGrid()) {
             return null;
         }
         found = true;

@@ -71,7 +71,7 @@ public sealed interface Expr {
     }
 
     /** The body of a grid, or a stage. */
-    record Lambda(List<Local> parameters, Stmt body, Location at) implements Expr {
+    record Lambda(List<Local> parameters, Stmt body, Local result, Location at) implements Expr {
         @Override
         public SourceType type() {
             return SpecialType.LAMBDA;

@@ -22,6 +22,7 @@ import java.util.Objects;
 import java.util.Set;
 import java.util.stream.Stream;
 import javax.lang.model.element.ExecutableElement;
+import javax.lang.model.type.TypeKind;
 import org.jspecify.annotations.Nullable;
 
 /** Types calls of Tilewright's API, and notes which of them only some kernels may make. */
@@ -30,6 +31,7 @@ final class ApiCallTyper {
             "wrap", "of", "toArray", "toIntArray", "toString", "equals", "hashCode", "iterator", "values", "valueOf");
     private static final Set<String> LOCAL_TO_A_RANK =
             Set.of("rank", "size", "isMember", "replicated", "sharded", "partial");
+    private static final Set<String> GRIDS = Set.of("grid", "gridSum", "gridMax", "gridMin");
     private static final Set<String> TENSOR_MAKERS = Set.of("zeros", "to", "packed");
     private static final Set<String> SHAPE_TAKERS = Set.of("zeros", "reshape", "window");
 
@@ -80,10 +82,9 @@ final class ApiCallTyper {
         return switch (owner) {
             case KERNELS ->
                 switch (name) {
-                    case "grid" -> Use.Need.GRID;
                     case "concurrently" -> Use.Need.CONCURRENTLY;
                     case "fifo" -> Use.Need.FIFO;
-                    default -> null;
+                    default -> GRIDS.contains(name) ? Use.Need.GRID : null;
                 };
             case TENSOR -> TENSOR_MAKERS.contains(name) ? Use.Need.HOST : null;
             case COMMUNICATOR -> {
@@ -125,45 +126,54 @@ final class ApiCallTyper {
     private Expr launchArgument(CallSite site, int index, Use.Need launch) throws Refusal {
         boolean isGrid = launch == Use.Need.GRID;
         if (isGrid && index < site.arguments().size() - 1) {
-            return argument(site, index, SpecialType.VOID);
+            Expr axis = site.arguments().get(index);
+            boolean isAxis = axis.type() == ApiType.RANGE || axis.type() == ApiType.BLOCKS;
+            return isAxis ? axis : argument(site, index, SpecialType.VOID);
         }
-        return lambda(site.written().get(index), isGrid ? index : 0, launch);
+        return lambda(site.written().get(index), isGrid ? index : 0, resultOfLambda(site.method()), launch);
     }
 
     /** A mistake in a grid's blocks should not hide those in its body. */
     void findMistakesInLambdas(ExecutableElement method, List<? extends Tree> written) {
         if (ApiType.of(ClassNames.owner(method)) == ApiType.KERNELS
-                && method.getSimpleName().contentEquals("grid")
+                && GRIDS.contains(method.getSimpleName().toString())
                 && written.getLast() instanceof LambdaExpressionTree last) {
-            lambda(last, last.getParameters().size(), Use.Need.GRID);
+            lambda(last, last.getParameters().size(), resultOfLambda(method), Use.Need.GRID);
         }
     }
 
+    private static SourceType resultOfLambda(ExecutableElement launcher) {
+        return launcher.getReturnType().getKind() == TypeKind.VOID ? SpecialType.VOID : Primitive.DOUBLE;
+    }
+
     /** Types a lambda or a method reference that takes some ranges. */
-    private Expr lambda(Tree written, int ranges, Use.Need launch) {
+    private Expr lambda(Tree written, int ranges, SourceType gives, Use.Need launch) {
         Tree tree = ExpressionTyper.withoutParentheses((ExpressionTree) written);
+        // Not a hidden variable, which the loops around the lambda would carry.
+        Local result = context.variables.declare("_", gives);
         int mark = context.variables.mark();
         Expr lambda = context.inside(launch, () -> switch (tree) {
-            case LambdaExpressionTree block when block.getParameters().size() == ranges -> lambdaBody(block, mark);
+            case LambdaExpressionTree block
+            when block.getParameters().size() == ranges -> lambdaBody(block, result, mark);
             case LambdaExpressionTree _ -> context.doubt(tree, "this lambda must have " + ranges + " parameters");
-            case MemberReferenceTree reference -> referenceBody(reference, ranges);
+            case MemberReferenceTree reference -> referenceBody(reference, ranges, result);
             default -> context.unsupported(tree, "this as the code to launch", "write a lambda or a method reference");
         });
         context.variables.leave(mark);
         return lambda;
     }
 
-    private Expr lambdaBody(LambdaExpressionTree tree, int firstLocal) {
+    private Expr lambdaBody(LambdaExpressionTree tree, Local result, int firstLocal) {
         List<Local> parameters = new ArrayList<>();
         tree.getParameters()
                 .forEach(parameter -> parameters.add(context.statements.declareAs(parameter, ApiType.RANGE)));
         Stmt body = tree.getBody() instanceof BlockTree block
-                ? context.statements.body(block, Local.hidden(null, SpecialType.VOID), firstLocal)
-                : new Stmt.Evaluate(context.expressions.type((ExpressionTree) tree.getBody()));
-        return new Expr.Lambda(parameters, body, context.at(tree));
+                ? context.statements.body(block, result, firstLocal)
+                : giving(result, context.expressions.type((ExpressionTree) tree.getBody()), tree.getBody());
+        return new Expr.Lambda(parameters, body, result, context.at(tree));
     }
 
-    private Expr referenceBody(MemberReferenceTree tree, int ranges) {
+    private Expr referenceBody(MemberReferenceTree tree, int ranges, Local result) {
         Location at = context.at(tree);
         List<Local> parameters = new ArrayList<>();
         for (int i = 0; i < ranges; i++) {
@@ -172,6 +182,15 @@ final class ApiCallTyper {
         List<Expr> arguments = parameters.stream()
                 .<Expr>map(parameter -> new Expr.Read(parameter, at))
                 .toList();
-        return new Expr.Lambda(parameters, new Stmt.Evaluate(context.calls.reference(tree, arguments)), at);
+        return new Expr.Lambda(parameters, giving(result, context.calls.reference(tree, arguments), tree), result, at);
+    }
+
+    /** The body of a lambda that is one expression. */
+    private Stmt giving(Local result, Expr value, Tree written) {
+        return new Stmt.Evaluate(
+                result.type() == SpecialType.VOID
+                        ? value
+                        : context.variables.assign(
+                                result, context.operators.convert(value, result.type(), written), false));
     }
 }
