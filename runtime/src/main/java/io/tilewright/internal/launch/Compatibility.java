@@ -9,11 +9,22 @@ final class Compatibility {
 
     private static final String STAMP_END = " (interface " + INTERFACE + ")";
 
+    /** The stamp that passed last, which spares each call the comparison. Threads may race on it. */
+    private static String accepted = STAMP_END;
+
     private Compatibility() {}
 
     /** A stamp is a release and an interface, like {@code 1.2.3 (interface 4)}. That of 0.1.0 is only the release. */
+    @SuppressWarnings("ReferenceEquality") // Stamps are literals.
     static boolean accepts(String stamp) {
-        return stamp.endsWith(STAMP_END);
+        if (stamp == accepted) {
+            return true;
+        }
+        boolean fits = stamp.endsWith(STAMP_END);
+        if (fits) {
+            accepted = stamp;
+        }
+        return fits;
     }
 
     static String refusal(String stamp) {

@@ -26,7 +26,7 @@ public abstract class Frame {
 
     final Scratch scratch;
     final Cancellation cancellation;
-    /** What had been taken of the scratch once this frame and all within it were built; null in one within another. */
+    /** For a block, what had been taken of the scratch once it and its stages were built. */
     int @Nullable [] extent;
 
     private final @Nullable Launch launch;

@@ -5,6 +5,7 @@ import io.tilewright.internal.schedule.Shares;
 import io.tilewright.internal.trace.Span;
 import io.tilewright.internal.trace.Trace;
 import java.util.Arrays;
+import java.util.Objects;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
@@ -42,7 +43,7 @@ public final class Grid {
 
     /** Tells this run from those of other grids, and from most that have other amounts of work. */
     int signature(long count) {
-        return 31 * (31 * System.identityHashCode(place) + Long.hashCode(count)) + launch.scratch.hashOfSizes();
+        return 31 * (31 * System.identityHashCode(place) + Long.hashCode(count)) + launch.hashOfSizes();
     }
 
     void makeRoomFor(int seats) {
@@ -57,7 +58,7 @@ public final class Grid {
         Scratch scratch = launch.gridRunner().scratchOf(seat);
         Block block = blocks[seat];
         if (block != null && block.scratch == scratch) {
-            scratch.retake(block);
+            scratch.retake(Objects.requireNonNull(block.extent));
             return block;
         }
         scratch.rewind();

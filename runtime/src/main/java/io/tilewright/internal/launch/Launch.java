@@ -26,9 +26,24 @@ public final class Launch extends Frame implements AutoCloseable {
         void close(boolean failed);
     }
 
+    /** A frame, held weakly, so that an idle one keeps neither a user's class nor memory alive. */
+    private static final class Kept extends WeakReference<Frame> {
+        final Holdings holdings;
+
+        Kept(Frame frame, Holdings holdings) {
+            super(frame);
+            this.holdings = holdings;
+        }
+    }
+
+    private static final View[] NO_VIEWS = {};
+
     private final boolean nested;
-    /** Weak, so that an idle frame keeps neither a user's class nor memory alive. After a collection it is built again. */
-    private final Map<Class<?>, WeakReference<Frame>> frames = new WeakHashMap<>();
+    private final Arguments arguments = new Arguments();
+    private final Map<Class<?>, Kept> frames = new WeakHashMap<>();
+
+    /** The frame of this call, or else of the last, which is most often that of the next. */
+    private @Nullable Kept current;
 
     private Span span = Span.NONE;
     private @Nullable GridRunner gridRunner;
@@ -91,21 +106,24 @@ public final class Launch extends Frame implements AutoCloseable {
 
     /** The frame of the kernel that was called, from an earlier call or else from {@code builder}. Once in a call. */
     public <F extends Frame> F frame(Class<F> type, Function<Frame, F> builder) {
-        WeakReference<Frame> kept = frames.get(type);
-        Frame frame = kept == null ? null : kept.get();
+        Frame frame = current == null ? null : current.get();
+        return type.cast(type.isInstance(frame) ? frame : turnTo(type, builder));
+    }
+
+    private Frame turnTo(Class<?> type, Function<Frame, ? extends Frame> builder) {
+        current = frames.get(type);
+        Frame frame = current == null ? null : current.get();
         if (frame == null) {
             frame = builder.apply(this);
-            frame.extent = scratch.extent();
-            frames.put(type, new WeakReference<>(frame));
-        } else {
-            scratch.retake(frame);
+            current = new Kept(frame, scratch.holdings());
+            frames.put(type, current);
         }
-        return type.cast(frame);
+        return frame;
     }
 
     /** A view of an argument for this call, under the name that messages will use. A null one fails only where it is used. */
     public View argument(@Nullable Tensor tensor, String name) {
-        View view = scratch.argument();
+        View view = arguments.next();
         view.bind(Tensors.view(tensor), name);
         if (Settings.stagesOnThreads() && !view.isAbsent() && view.storage(null).isConfined()) {
             hasConfinedArgument = true;
@@ -146,9 +164,11 @@ public final class Launch extends Frame implements AutoCloseable {
                 // Its frames hold those temporaries, and may have stopped in any state.
                 scratch.launch = null;
             }
+            arguments.clear();
+            Scratch.Usage usage = scratch.cleanUp(current == null ? null : current.holdings);
             span.end();
             // Last, since another thread may have this launch from then on.
-            ScratchPool.LAUNCHES.release(scratch, scratchHint());
+            ScratchPool.LAUNCHES.release(scratch, usage, scratchHint());
         }
     }
 
@@ -157,6 +177,11 @@ public final class Launch extends Frame implements AutoCloseable {
             gridRunner = new GridRunner(this);
         }
         return gridRunner;
+    }
+
+    /** A hash of the sizes of the tensors that the call sees now. */
+    int hashOfSizes() {
+        return arguments.hashOfSizes(current == null ? NO_VIEWS : current.holdings.views());
     }
 
     int threads() {

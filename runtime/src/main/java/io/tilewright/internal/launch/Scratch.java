@@ -4,7 +4,8 @@ import io.tilewright.DType;
 import io.tilewright.internal.matmul.Matmul;
 import io.tilewright.internal.memory.View;
 import io.tilewright.internal.tile.TileBuffer;
-import java.util.Objects;
+import java.util.ArrayList;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** The working memory of a launch, or of one seat's blocks. It outlives the call, in a {@link ScratchPool}. */
@@ -13,6 +14,19 @@ final class Scratch {
     static final class Usage {
         long held;
         long needed;
+
+        void add(TileBuffer tile) {
+            add(tile.retainedBytes(), tile.takeNeededBytes());
+        }
+
+        void add(TemporaryMemory memory) {
+            add(memory.retainedBytes(), memory.takeNeededBytes());
+        }
+
+        /** Its workspace is bounded, so it may all count as needed. */
+        void add(Matmul matmul) {
+            add(matmul.retainedBytes(), matmul.retainedBytes());
+        }
 
         private void add(long heldBytes, long neededBytes) {
             held += heldBytes;
@@ -28,7 +42,6 @@ final class Scratch {
 
     private final Usage lastCall = new Usage();
 
-    private final Shelf<View> arguments = new Views();
     private final Shelf<View> views = new Views();
 
     // Frames keep their items from call to call, so a buffer that one knows as floats must never be another's ints.
@@ -50,7 +63,7 @@ final class Scratch {
 
         @Override
         void account(TemporaryMemory memory, Usage usage) {
-            usage.add(memory.retainedBytes(), memory.takeNeededBytes());
+            usage.add(memory);
         }
     };
 
@@ -65,36 +78,39 @@ final class Scratch {
 
         @Override
         void account(Matmul matmul, Usage usage) {
-            // Its workspace is bounded, so it may all count as needed.
-            usage.add(matmul.retainedBytes(), matmul.retainedBytes());
+            usage.add(matmul);
         }
     };
 
     private final Shelf<?>[] ofFrames = {views, floatTiles, intTiles, doubleTiles, slots, memories, matmuls};
 
-    View argument() {
-        return arguments.take();
+    /** Whether anything has been taken from a shelf since the last clean-up. */
+    private boolean shelvesInUse;
+
+    private <T> T take(Shelf<T> shelf) {
+        shelvesInUse = true;
+        return shelf.take();
     }
 
     View view() {
-        return views.take();
+        return take(views);
     }
 
     TileBuffer tile(DType type) {
-        return (type == DType.F64 ? doubleTiles : type == DType.I32 ? intTiles : floatTiles).take();
+        return take(type == DType.F64 ? doubleTiles : type == DType.I32 ? intTiles : floatTiles);
     }
 
     /** A buffer for a FIFO. */
     TileBuffer slot() {
-        return slots.take();
+        return take(slots);
     }
 
     TemporaryMemory memory() {
-        return memories.take();
+        return take(memories);
     }
 
     Matmul matmul() {
-        return matmuls.take();
+        return take(matmuls);
     }
 
     /** How many items of each kind have been handed out. */
@@ -106,26 +122,21 @@ final class Scratch {
         return extent;
     }
 
-    /** Counts what a frame took when it was built on this scratch as in use again. */
-    void retake(Frame frame) {
-        int[] extent = Objects.requireNonNull(frame.extent);
+    /** Counts what a block took when it was built on this scratch as in use again. */
+    void retake(int[] extent) {
+        shelvesInUse = true;
         for (int i = 0; i < extent.length; i++) {
             ofFrames[i].retake(extent[i]);
         }
     }
 
-    /** A hash of the sizes of the tensors that the call sees now. */
-    int hashOfSizes() {
-        return 31 * hashOfSizes(arguments) + hashOfSizes(views);
-    }
-
-    private static int hashOfSizes(Shelf<View> shelf) {
-        int hash = 0;
-        for (int i = 0; i < shelf.position(); i++) {
-            View view = shelf.get(i);
-            hash = 31 * hash + (view.isAbsent() ? 0 : Long.hashCode(view.count()));
-        }
-        return hash;
+    /** All that has been handed out. */
+    Holdings holdings() {
+        List<TileBuffer> tiles = new ArrayList<>(floatTiles.taken());
+        tiles.addAll(intTiles.taken());
+        tiles.addAll(doubleTiles.taken());
+        tiles.addAll(slots.taken());
+        return new Holdings(views.taken(), tiles, memories.taken(), matmuls.taken());
     }
 
     /** See {@link Shelf#rewind()}. */
@@ -140,13 +151,21 @@ final class Scratch {
         memories.discard();
     }
 
-    /** Drops every reference to a user's memory. The result holds until the next call. */
-    Usage cleanUp() {
+    /**
+     * Drops every reference to a user's memory. The result holds until the next call.
+     *
+     * @param reused what the call's frame had from an earlier call, if it took nothing from the shelves
+     */
+    Usage cleanUp(@Nullable Holdings reused) {
         lastCall.held = 0;
         lastCall.needed = 0;
-        arguments.cleanUp(lastCall);
-        for (Shelf<?> shelf : ofFrames) {
-            shelf.cleanUp(lastCall);
+        if (shelvesInUse) {
+            shelvesInUse = false;
+            for (Shelf<?> shelf : ofFrames) {
+                shelf.cleanUp(lastCall);
+            }
+        } else if (reused != null) {
+            reused.cleanUp(lastCall);
         }
         return lastCall;
     }
@@ -170,7 +189,7 @@ final class Scratch {
 
         @Override
         void account(TileBuffer tile, Usage usage) {
-            usage.add(tile.retainedBytes(), tile.takeNeededBytes());
+            usage.add(tile);
         }
     }
 

@@ -10,7 +10,7 @@ import java.util.concurrent.locks.LockSupport;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Scratch that no call is using: a fixed number of places, whatever the number of threads that call. The collector may
+ * Scratch for calls to borrow: a fixed number of places, whatever the number of threads that call. The collector may
  * take any of it, and a sweeper, which runs only while there is large scratch, drops what has gone unused.
  */
 final class ScratchPool {
@@ -27,12 +27,21 @@ final class ScratchPool {
 
     /** How the pool holds a scratch. Each has one for life, so releasing allocates nothing. */
     static final class Entry extends SoftReference<Scratch> {
+        private final AtomicBoolean borrowed = new AtomicBoolean(true);
+
+        /** Where it was last put. It stays there while borrowed, so that a call costs one atomic step and no barrier. */
+        private int place;
+
         // A sweep that reads a stale value is only early or late.
         private long bytes;
         private long lastNeeded = System.nanoTime();
 
         Entry(Scratch scratch) {
             super(scratch);
+        }
+
+        private boolean borrow() {
+            return !borrowed.get() && borrowed.compareAndSet(false, true);
         }
 
         private boolean isLarge() {
@@ -53,38 +62,61 @@ final class ScratchPool {
         int place = hint % PLACES;
         for (int i = 0; i < PLACES; i++, place = following(place)) {
             Entry entry = places.get(place);
-            if (entry != null && places.compareAndSet(place, entry, null)) {
+            if (entry != null && entry.borrow()) {
                 Scratch scratch = entry.get();
                 if (scratch != null) {
                     return scratch;
                 }
+                places.compareAndSet(place, entry, null);
             }
         }
         return new Scratch();
     }
 
     void release(Scratch scratch, int hint) {
+        release(scratch, scratch.cleanUp(null), hint);
+    }
+
+    /** For scratch that has been cleaned up, with what that found. */
+    void release(Scratch scratch, Scratch.Usage usage, int hint) {
         Entry entry = scratch.entry;
-        Scratch.Usage usage = scratch.cleanUp();
         entry.bytes = Math.max(entry.bytes, usage.held);
         if (entry.isLarge()) {
             if (usage.needed >= entry.bytes / PARTS) {
                 entry.lastNeeded = System.nanoTime();
             } else if (isStale(entry)) {
-                // Here too, since the sweeper may never find the scratch of a busy caller in the pool.
-                entry.clear();
+                // Here too, since the sweeper may never find the scratch of a busy caller idle.
+                drop(entry);
                 return;
             }
         }
-        int place = hint % PLACES;
-        for (int i = 0; i < PLACES; i++, place = following(place)) {
-            if (places.get(place) == null && places.compareAndSet(place, null, entry)) {
-                break;
-            }
+        if (!entry.equals(places.get(entry.place))) {
+            put(entry, hint);
         }
+        entry.borrowed.setRelease(false);
         if (entry.isLarge() && !sweeping.get() && sweeping.compareAndSet(false, true)) {
             startSweeper();
         }
+    }
+
+    /** Takes an empty place, or else that of a borrowed scratch, which looks for another when it comes back. */
+    private void put(Entry entry, int hint) {
+        for (int round = 0; round < 2; round++) {
+            int place = hint % PLACES;
+            for (int i = 0; i < PLACES; i++, place = following(place)) {
+                Entry other = places.get(place);
+                if ((other == null || (round > 0 && other.borrowed.get()))
+                        && places.compareAndSet(place, other, entry)) {
+                    entry.place = place;
+                    return;
+                }
+            }
+        }
+    }
+
+    private void drop(Entry borrowed) {
+        places.compareAndSet(borrowed.place, borrowed, null);
+        borrowed.clear();
     }
 
     private void startSweeper() {
@@ -110,10 +142,10 @@ final class ScratchPool {
             if (entry == null || !entry.isLarge()) {
                 continue;
             }
-            if (!isStale(entry)) {
+            if (isStale(entry) && entry.borrow()) {
+                drop(entry);
+            } else {
                 remains = true;
-            } else if (places.compareAndSet(place, entry, null)) {
-                entry.clear();
             }
         }
         return remains;

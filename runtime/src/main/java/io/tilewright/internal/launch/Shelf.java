@@ -34,8 +34,8 @@ abstract class Shelf<T> {
         return next;
     }
 
-    final T get(int index) {
-        return items.get(index);
+    final List<T> taken() {
+        return items.subList(0, next);
     }
 
     /** Counts the first items as handed out, to a frame that has them from an earlier turn. */
@@ -58,6 +58,7 @@ abstract class Shelf<T> {
 
     /** Cleans what was handed out, and accounts for it. */
     final void cleanUp(Scratch.Usage usage) {
+
         for (int i = 0; i < used; i++) {
             clean(items.get(i));
             account(items.get(i), usage);

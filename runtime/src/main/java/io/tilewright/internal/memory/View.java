@@ -123,8 +123,13 @@ public final class View extends Layout {
 
     /** Becomes absent, and lets go of the memory. */
     public void clear() {
-        storage = null;
         name = null;
+        release();
+    }
+
+    /** Like {@link #clear}, but keeps the name, so that binding the same argument again need not store it. */
+    public void release() {
+        storage = null;
         ndim = ABSENT;
         packed = false;
         writesForbidden = false;
