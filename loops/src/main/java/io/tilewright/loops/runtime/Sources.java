@@ -21,6 +21,7 @@ public final class Sources {
     public static void main(String[] args) throws IOException {
         Sources sources = new Sources(Path.of(args[0]));
         Converters.writeTo(sources);
+        RankFolds.writeTo(sources);
         Scatters.writeTo(sources);
         sources.save();
     }

@@ -3,8 +3,9 @@ package io.tilewright.internal.ranks.algorithms;
 import io.tilewright.DType;
 import io.tilewright.collective.ReduceOp;
 import io.tilewright.internal.memory.GrowingBuffer;
+import io.tilewright.internal.memory.Planes;
 import io.tilewright.internal.memory.Storage;
-import io.tilewright.internal.ranks.transport.Elements;
+import io.tilewright.internal.ranks.transport.ElementRun;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
@@ -31,7 +32,7 @@ final class Accumulator {
     }
 
     /** Folds in the next term: the elements of {@code source} from {@code start} on. */
-    void add(Elements source, long start, @Nullable String at) {
+    void add(ElementRun source, long start, @Nullable String at) {
         DType wide = wideType();
         Storage total = totals.take(wide, count, at);
         Storage term = added == 0 ? total : terms.take(wide, count, at);
@@ -40,7 +41,7 @@ final class Accumulator {
         } else {
             Storage raw = narrow.take(type, count, at);
             source.copyTo(start, raw.segment(), 0, count);
-            FoldLoops.widen(type, array(raw), array(term), count);
+            convert(raw, term);
         }
         if (added++ > 0) {
             FoldLoops.combine(reduction, array(total), array(term), count);
@@ -48,18 +49,34 @@ final class Accumulator {
     }
 
     /** Ends the reduction, and makes {@code into} its result, which is valid until the next one begins. */
-    void finish(Elements into, @Nullable String at) {
+    void finish(ElementRun into, @Nullable String at) {
         Storage total = totals.take(wideType(), count, at);
         if (reduction == ReduceOp.AVG) {
-            FoldLoops.divide(array(total), added, count);
+            divide(array(total));
         }
         if (total.type() == type) {
             into.set(total, 0, count);
         } else {
             Storage raw = narrow.take(type, count, at);
-            FoldLoops.narrow(type, array(total), array(raw), count);
+            if (array(total) instanceof int[] ints) {
+                FoldLoops.wrapToBytes(ints, (byte[]) array(raw), count);
+            } else {
+                convert(total, raw);
+            }
             into.set(raw, 0, count);
         }
+    }
+
+    private void divide(Object total) {
+        if (total instanceof float[] floats) {
+            FoldLoops.divideF32(floats, (float) added, count);
+        } else {
+            FoldLoops.divideF64((double[]) total, added, count);
+        }
+    }
+
+    private void convert(Storage from, Storage to) {
+        Planes.copy(from, 0, count, 1, to, 0, count, 1, 1, count);
     }
 
     private DType wideType() {

@@ -4,7 +4,7 @@ import io.tilewright.collective.ReduceOp;
 import io.tilewright.internal.memory.Overlap;
 import io.tilewright.internal.memory.View;
 import io.tilewright.internal.ranks.transport.CallSignature;
-import io.tilewright.internal.ranks.transport.Elements;
+import io.tilewright.internal.ranks.transport.ElementRun;
 import io.tilewright.internal.ranks.transport.Operation;
 import io.tilewright.internal.ranks.transport.Routes;
 import org.jspecify.annotations.Nullable;
@@ -34,7 +34,7 @@ final class BoxExchange {
             deliver(group, link, source, holders, target, at);
             return;
         }
-        Elements pieces = offer(group, link, source, holders, target, at);
+        ElementRun pieces = offer(group, link, source, holders, target, at);
         Movements.run(group, link, sign(group, link), pieces, rank.target.stage(shapes.type(), target, at), at);
         for (int part = 0; part < holders; part++) {
             int start = to.cut(receiver, from, part);
@@ -58,14 +58,14 @@ final class BoxExchange {
             link.routes.send(peer, from.pieceStart(self, to, peer), from.pieceCount(self, to, peer));
             link.routes.receive(peer, from.pieceStart(peer, to, self), from.pieceCount(peer, to, self), 0);
         }
-        Elements pieces = offer(team, link, source, team.size(), target, at);
+        ElementRun pieces = offer(team, link, source, team.size(), target, at);
         Reductions.run(team, link, sign(team, link), pieces, reduction, rank.target.write(target, at), false, at);
         rank.target.writeBack(target, at);
     }
 
     private void deliver(Group group, Link link, View source, int holders, View target, @Nullable String at) {
         boolean receives = to.team().isMember();
-        Elements pieces = offer(group, link, source, holders, target, at);
+        ElementRun pieces = offer(group, link, source, holders, target, at);
         Movements.run(
                 group, link, sign(group, link), pieces, receives ? rank.target.write(target, at) : rank.nothing, at);
         if (receives) {
@@ -112,7 +112,7 @@ final class BoxExchange {
     }
 
     /** This rank's box, cut for the target side, with the pieces end to end. Along axis 0 they already lie so. */
-    private Elements offer(Group group, Link link, View source, int holders, View target, @Nullable String at) {
+    private ElementRun offer(Group group, Link link, View source, int holders, View target, @Nullable String at) {
         int holder = holderAt(rank.worldRank(), holders);
         if (holder < 0) {
             return rank.nothing;
@@ -121,7 +121,7 @@ final class BoxExchange {
             return Movements.source(
                     group, link, source, to.team().isMember() && Overlap.mayOverlap(source, target), at);
         }
-        Elements pieces = rank.source.stage(shapes.type(), source, at);
+        ElementRun pieces = rank.source.stage(shapes.type(), source, at);
         for (int part = 0; part < to.team().size(); part++) {
             int start = from.cut(holder, to, part);
             int size = from.cut(holder, to, part + 1) - start;

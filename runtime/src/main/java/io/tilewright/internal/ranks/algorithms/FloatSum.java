@@ -2,21 +2,21 @@ package io.tilewright.internal.ranks.algorithms;
 
 import io.tilewright.DType;
 import io.tilewright.internal.memory.Storage;
-import io.tilewright.internal.ranks.transport.Elements;
+import io.tilewright.internal.ranks.transport.ElementRun;
 
 /**
  * The commonest reduction, a sum of floats, reading and writing arrays where they lie. It gives the bits of the
- * {@link Accumulator}, which copies every term first. Only for {@code Platform.vectorized()}.
+ * {@link Accumulator}, which copies every term first.
  */
 final class FloatSum {
 
     private final float[] totals = new float[RankOrderFold.PIECE];
     private final float[] terms = new float[RankOrderFold.PIECE];
-    private final Elements total = new Elements().set(Storage.ofArray(DType.F32, totals), 0, RankOrderFold.PIECE);
-    private final Elements term = new Elements().set(Storage.ofArray(DType.F32, terms), 0, RankOrderFold.PIECE);
+    private final ElementRun total = new ElementRun().set(Storage.ofArray(DType.F32, totals), 0, RankOrderFold.PIECE);
+    private final ElementRun term = new ElementRun().set(Storage.ofArray(DType.F32, terms), 0, RankOrderFold.PIECE);
 
     /** Sums one piece of two or more sources into every target. */
-    void apply(Elements[] sources, Elements[] targets, long start, int count) {
+    void apply(ElementRun[] sources, ElementRun[] targets, long start, int count) {
         float[] sum = arrayOf(sources[0], start, count, total, totals);
         int sumAt = indexIn(sources[0], start);
         int last = sources.length - 1;
@@ -56,7 +56,7 @@ final class FloatSum {
     }
 
     /** The source's own array, or else the buffer's, with the piece copied to its start. */
-    private static float[] arrayOf(Elements source, long start, int count, Elements buffer, float[] buffered) {
+    private static float[] arrayOf(ElementRun source, long start, int count, ElementRun buffer, float[] buffered) {
         float[] own = source.floats();
         if (own != null) {
             return own;
@@ -65,7 +65,7 @@ final class FloatSum {
         return buffered;
     }
 
-    private static int indexIn(Elements elements, long start) {
+    private static int indexIn(ElementRun elements, long start) {
         return elements.floats() == null ? 0 : (int) (elements.byteOffset(start) / Float.BYTES);
     }
 }

@@ -5,7 +5,7 @@ import io.tilewright.internal.fault.Fault;
 import io.tilewright.internal.memory.Overlap;
 import io.tilewright.internal.memory.View;
 import io.tilewright.internal.ranks.transport.CallSignature;
-import io.tilewright.internal.ranks.transport.Elements;
+import io.tilewright.internal.ranks.transport.ElementRun;
 import io.tilewright.internal.ranks.transport.Failures;
 import io.tilewright.internal.ranks.transport.Operation;
 import io.tilewright.internal.trace.Span;
@@ -30,7 +30,7 @@ public final class Movements {
             link.routes.receive(peer, 0, !isRoot && peer == root ? count : 0, 0);
         }
         if (isRoot) {
-            Elements from = rank.source.read(tensor, link.transport.sharesMemory(), at);
+            ElementRun from = rank.source.read(tensor, link.transport.sharesMemory(), at);
             run(group, link, call, from, from, at);
         } else {
             run(group, link, call, rank.nothing, rank.target.write(tensor, at), at);
@@ -42,8 +42,8 @@ public final class Movements {
         Link link = group.enter(Operation.ALL_GATHER, at);
         Parts.requireShard(Operation.ALL_GATHER, group, shard, whole, at);
         CallSignature call = Group.sign(link.call.begin(Operation.ALL_GATHER, group.context(), 0), whole, at);
-        Elements to = group.owner.target.write(whole, at);
-        Elements from = source(group, link, shard, Parts.clashes(group, shard, whole, at), at);
+        ElementRun to = group.owner.target.write(whole, at);
+        ElementRun from = source(group, link, shard, Parts.clashes(group, shard, whole, at), at);
         for (int peer = 0; peer < group.size(); peer++) {
             link.routes.send(peer, 0, from.count());
             receivePart(group, link, peer, whole, at);
@@ -56,8 +56,8 @@ public final class Movements {
         Link link = group.enter(Operation.GATHER, at);
         CallSignature call = signRooted(Operation.GATHER, group, link, shard, whole, root, at);
         boolean isRoot = group.rank(at) == root;
-        Elements from = source(group, link, shard, isRoot && Parts.clashes(group, shard, whole, at), at);
-        Elements to = isRoot ? group.owner.target.write(whole, at) : from;
+        ElementRun from = source(group, link, shard, isRoot && Parts.clashes(group, shard, whole, at), at);
+        ElementRun to = isRoot ? group.owner.target.write(whole, at) : from;
         Span span = group.trace(Operation.GATHER, from.bytes());
         try {
             agreeOnRows(group, link.transport.meet(call, from, at), root, at);
@@ -82,8 +82,8 @@ public final class Movements {
         Link link = group.enter(Operation.SCATTER, at);
         CallSignature call = signRooted(Operation.SCATTER, group, link, shard, whole, root, at);
         boolean isRoot = group.rank(at) == root;
-        Elements to = group.owner.target.write(shard, at);
-        Elements from =
+        ElementRun to = group.owner.target.write(shard, at);
+        ElementRun from =
                 isRoot ? source(group, link, whole, Parts.clashes(group, shard, whole, at), at) : group.owner.nothing;
         Span span = group.trace(Operation.SCATTER, to.bytes());
         try {
@@ -114,8 +114,8 @@ public final class Movements {
                             + " ranks, but has " + Parts.describe(source, at) + " and " + Parts.describe(target, at));
         }
         CallSignature call = Group.sign(link.call.begin(Operation.ALL_TO_ALL, group.context(), 0), source, at);
-        Elements to = group.owner.target.write(target, at);
-        Elements from = source(group, link, source, Overlap.mayOverlap(source, target), at);
+        ElementRun to = group.owner.target.write(target, at);
+        ElementRun from = source(group, link, source, Overlap.mayOverlap(source, target), at);
         long part = from.count() / size;
         for (int peer = 0; peer < size; peer++) {
             link.routes.send(peer, peer * part, part);
@@ -125,7 +125,8 @@ public final class Movements {
         group.owner.target.writeBack(target, at);
     }
 
-    static void run(Group group, Link link, CallSignature call, Elements source, Elements target, @Nullable String at) {
+    static void run(
+            Group group, Link link, CallSignature call, ElementRun source, ElementRun target, @Nullable String at) {
         Span span = group.trace(call.operation(), Math.max(source.bytes(), target.bytes()));
         try {
             link.transport.meet(call, source, at);
@@ -136,7 +137,7 @@ public final class Movements {
     }
 
     /** The elements to offer: a copy of them if the call overwrites them while others still read. */
-    static Elements source(Group group, Link link, View tensor, boolean overwritten, @Nullable String at) {
+    static ElementRun source(Group group, Link link, View tensor, boolean overwritten, @Nullable String at) {
         Staging staging = group.owner.source;
         return overwritten
                 ? staging.copy(tensor.type(at), tensor, at)

@@ -3,7 +3,7 @@ package io.tilewright.internal.ranks.algorithms;
 import io.tilewright.internal.fault.Fault;
 import io.tilewright.internal.memory.Overlap;
 import io.tilewright.internal.memory.View;
-import io.tilewright.internal.ranks.transport.Elements;
+import io.tilewright.internal.ranks.transport.ElementRun;
 import io.tilewright.internal.ranks.transport.Message;
 import io.tilewright.internal.ranks.transport.Operation;
 import io.tilewright.internal.trace.Span;
@@ -64,7 +64,7 @@ public final class Pairs {
     }
 
     private static void address(
-            Message message, Operation operation, Group group, View tensor, Elements elements, @Nullable String at) {
+            Message message, Operation operation, Group group, View tensor, ElementRun elements, @Nullable String at) {
         group.requirePosition(message.peer, "peer", at);
         Group.sign(message.call.begin(operation, group.context(), message.peer), tensor, at);
         message.elements.set(elements, 0, elements.count());

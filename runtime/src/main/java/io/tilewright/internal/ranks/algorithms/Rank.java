@@ -3,7 +3,7 @@ package io.tilewright.internal.ranks.algorithms;
 import io.tilewright.internal.fault.Fault;
 import io.tilewright.internal.fault.PlainScope;
 import io.tilewright.internal.memory.View;
-import io.tilewright.internal.ranks.transport.Elements;
+import io.tilewright.internal.ranks.transport.ElementRun;
 import io.tilewright.internal.ranks.transport.Endpoint;
 import io.tilewright.internal.ranks.transport.Failures;
 import io.tilewright.internal.ranks.transport.Message;
@@ -30,7 +30,7 @@ public final class Rank {
     final RankOrderFold fold = new RankOrderFold();
     final Message outgoing = new Message();
     final Message incoming = new Message();
-    final Elements nothing = new Elements();
+    final ElementRun nothing = new ElementRun();
     final Resharding resharding = new Resharding(this);
 
     /** Above the identity of every communicator that this rank has; the world's is 0. */

@@ -6,7 +6,7 @@ import io.tilewright.internal.fault.Fault;
 import io.tilewright.internal.memory.DTypes;
 import io.tilewright.internal.memory.View;
 import io.tilewright.internal.ranks.transport.CallSignature;
-import io.tilewright.internal.ranks.transport.Elements;
+import io.tilewright.internal.ranks.transport.ElementRun;
 import io.tilewright.internal.ranks.transport.Operation;
 import io.tilewright.internal.ranks.transport.Routes;
 import io.tilewright.internal.trace.Span;
@@ -25,7 +25,7 @@ public final class Reductions {
         CallSignature call = sign(link, Operation.ALL_REDUCE, group, 0, tensor, reduction, at);
         tensor.writable(at);
         Staging staging = group.owner.source;
-        Elements elements = staging.read(tensor, link.transport.sharesMemory(), at);
+        ElementRun elements = staging.read(tensor, link.transport.sharesMemory(), at);
         long count = elements.count();
         int size = group.size();
         boolean inParts = elements.bytes() > link.transport.carriedBytes();
@@ -52,8 +52,8 @@ public final class Reductions {
         CallSignature call = sign(link, Operation.REDUCE, group, root, source, reduction, at);
         Rank rank = group.owner;
         boolean isRoot = group.rank(at) == root;
-        Elements from = rank.source.read(source, link.transport.sharesMemory(), at);
-        Elements to = isRoot ? rank.target.write(target, at) : from;
+        ElementRun from = rank.source.read(source, link.transport.sharesMemory(), at);
+        ElementRun to = isRoot ? rank.target.write(target, at) : from;
         for (int peer = 0; peer < group.size(); peer++) {
             link.routes.send(peer, 0, peer == root ? from.count() : 0);
             link.routes.receive(peer, 0, isRoot ? from.count() : 0, 0);
@@ -69,8 +69,8 @@ public final class Reductions {
         Parts.requireShard(Operation.REDUCE_SCATTER, group, shard, whole, at);
         CallSignature call = sign(link, Operation.REDUCE_SCATTER, group, 0, whole, reduction, at);
         Rank rank = group.owner;
-        Elements to = rank.target.write(shard, at);
-        Elements from = Parts.clashes(group, shard, whole, at)
+        ElementRun to = rank.target.write(shard, at);
+        ElementRun from = Parts.clashes(group, shard, whole, at)
                 ? rank.source.copy(whole.type(at), whole, at)
                 : rank.source.read(whole, link.transport.sharesMemory(), at);
         routeParts(group, link.routes, whole.extent(0), Parts.rowLength(whole, at), 0, at);
@@ -93,9 +93,9 @@ public final class Reductions {
             Group group,
             Link link,
             CallSignature call,
-            Elements source,
+            ElementRun source,
             ReduceOp reduction,
-            Elements target,
+            ElementRun target,
             boolean giveBack,
             @Nullable String at) {
         Span span = group.trace(call.operation(), source.bytes());

@@ -5,7 +5,7 @@ import io.tilewright.internal.fault.Fault;
 import io.tilewright.internal.memory.DTypes;
 import io.tilewright.internal.memory.View;
 import io.tilewright.internal.ranks.transport.CallSignature;
-import io.tilewright.internal.ranks.transport.Elements;
+import io.tilewright.internal.ranks.transport.ElementRun;
 import io.tilewright.internal.ranks.transport.Feed;
 import io.tilewright.internal.ranks.transport.Operation;
 import io.tilewright.internal.trace.Span;
@@ -23,7 +23,7 @@ public final class ShardTransfers {
     private Group group;
     private final Staging staging = new Staging();
 
-    private final Elements own = new Elements();
+    private final ElementRun own = new ElementRun();
     private final Span[] inFlight = {Span.NONE, Span.NONE};
     private @Nullable Object handle;
     private @Nullable Link link;
@@ -60,7 +60,7 @@ public final class ShardTransfers {
         Deque<ShardTransfers> idle = group.roster.idleStreams;
         ShardTransfers stream = idle.isEmpty() ? new ShardTransfers(group) : idle.pop();
         stream.group = group;
-        Elements elements = stream.staging.read(shard, link.transport.sharesMemory(), at);
+        ElementRun elements = stream.staging.read(shard, link.transport.sharesMemory(), at);
         stream.own.set(elements, 0, elements.count());
         stream.takeShapeOf(shard, at);
         stream.rowLength = Parts.rowLength(shard, at);
@@ -141,7 +141,7 @@ public final class ShardTransfers {
     /** Makes {@code into} the step's shard, read-only. */
     public void await(View into, int step, @Nullable String at) {
         Feed open = feed(at);
-        Elements shard = owner(step) == self ? own : open.await(step & 1, at);
+        ElementRun shard = owner(step) == self ? own : open.await(step & 1, at);
         endTransfer(step & 1);
         shape[0] = rowsSize(step);
         shard.view(into, shape, at);

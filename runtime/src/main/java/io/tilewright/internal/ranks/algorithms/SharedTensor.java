@@ -7,7 +7,7 @@ import io.tilewright.internal.memory.Shapes;
 import io.tilewright.internal.memory.Storage;
 import io.tilewright.internal.memory.View;
 import io.tilewright.internal.ranks.transport.CallSignature;
-import io.tilewright.internal.ranks.transport.Elements;
+import io.tilewright.internal.ranks.transport.ElementRun;
 import io.tilewright.internal.ranks.transport.Operation;
 import io.tilewright.internal.ranks.transport.SharedElements;
 import io.tilewright.internal.tile.Load;
@@ -137,7 +137,7 @@ public final class SharedTensor extends SharedResource {
 
     private void write(int peer, long start, int runs, View source, @Nullable String at) {
         Staging staging = lease();
-        Elements elements = staging.readAs(local.type(at), source, false, at);
+        ElementRun elements = staging.readAs(local.type(at), source, false, at);
         Span span = Trace.transfer("put", peer, elements.bytes());
         try {
             if (elements.count() > 0) {
@@ -151,7 +151,7 @@ public final class SharedTensor extends SharedResource {
 
     private void read(int peer, long start, int runs, View target, @Nullable String at) {
         Staging staging = lease();
-        Elements elements = staging.writeAs(local.type(at), target, at);
+        ElementRun elements = staging.writeAs(local.type(at), target, at);
         Span span = Trace.transfer("get", peer, elements.bytes());
         try {
             if (elements.count() > 0) {

@@ -4,7 +4,7 @@ import io.tilewright.DType;
 import io.tilewright.internal.memory.GrowingBuffer;
 import io.tilewright.internal.memory.Storage;
 import io.tilewright.internal.memory.View;
-import io.tilewright.internal.ranks.transport.Elements;
+import io.tilewright.internal.ranks.transport.ElementRun;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -12,7 +12,7 @@ import org.jspecify.annotations.Nullable;
  * uses it at a time.
  */
 final class Staging {
-    private final Elements elements = new Elements();
+    private final ElementRun elements = new ElementRun();
     private final GrowingBuffer scratch = GrowingBuffer.onHeap();
     private final View dense = new View();
     private final View piece = new View();
@@ -20,11 +20,11 @@ final class Staging {
     private boolean staged;
 
     /** {@code shared} says that other threads will touch the elements. */
-    Elements read(View tensor, boolean shared, @Nullable String at) {
+    ElementRun read(View tensor, boolean shared, @Nullable String at) {
         return readAs(tensor.type(at), tensor, shared, at);
     }
 
-    Elements readAs(DType type, View tensor, boolean shared, @Nullable String at) {
+    ElementRun readAs(DType type, View tensor, boolean shared, @Nullable String at) {
         Storage memory = tensor.readable(at);
         return memory.type() == type && isUsable(tensor, memory, shared)
                 ? inPlace(tensor, memory)
@@ -32,18 +32,18 @@ final class Staging {
     }
 
     /** Always a copy, for a source that its call overwrites. */
-    Elements copy(DType type, View tensor, @Nullable String at) {
+    ElementRun copy(DType type, View tensor, @Nullable String at) {
         stage(type, tensor, at);
         dense.copyFrom(tensor, at);
         return elements;
     }
 
     /** Elements to be overwritten; {@link #writeBack} must follow. */
-    Elements write(View tensor, @Nullable String at) {
+    ElementRun write(View tensor, @Nullable String at) {
         return writeAs(tensor.type(at), tensor, at);
     }
 
-    Elements writeAs(DType type, View tensor, @Nullable String at) {
+    ElementRun writeAs(DType type, View tensor, @Nullable String at) {
         Storage memory = tensor.writable(at);
         return memory.type() == type && tensor.isContiguous() ? inPlace(tensor, memory) : stage(type, tensor, at);
     }
@@ -55,7 +55,7 @@ final class Staging {
     }
 
     /** Scratch for a tensor's elements, to be filled by {@link #pack} or emptied by {@link #unpack}. */
-    Elements stage(DType type, View model, @Nullable String at) {
+    ElementRun stage(DType type, View model, @Nullable String at) {
         Storage memory = scratch.take(type, model.count(), at);
         dense.wrapLike(memory, model, at);
         staged = true;
@@ -95,7 +95,7 @@ final class Staging {
         dense.wrapLike(dense.storage(at), first, piece, at);
     }
 
-    private Elements inPlace(View tensor, Storage memory) {
+    private ElementRun inPlace(View tensor, Storage memory) {
         staged = false;
         return elements.set(memory, tensor.count() == 0 ? 0 : tensor.offset(), tensor.count());
     }

@@ -4,7 +4,7 @@ import io.tilewright.KernelException;
 import io.tilewright.collective.ReduceOp;
 import io.tilewright.internal.fault.Fault;
 import io.tilewright.internal.memory.GrowingBuffer;
-import io.tilewright.internal.ranks.transport.Elements;
+import io.tilewright.internal.ranks.transport.ElementRun;
 import io.tilewright.internal.ranks.transport.Failures;
 import io.tilewright.internal.ranks.transport.Operation;
 import io.tilewright.internal.trace.Span;
@@ -27,7 +27,7 @@ public final class WindowReduction {
     private final long number;
     private final Accumulator accumulator = new Accumulator();
     private final GrowingBuffer scratch = GrowingBuffer.onHeap();
-    private final Elements elements = new Elements();
+    private final ElementRun elements = new ElementRun();
     private @Nullable SharedSignal signal;
     private long note;
     private long shareStart;
@@ -74,7 +74,7 @@ public final class WindowReduction {
                     "window.allReduce needs a signal with a slot for each of " + window.size()
                             + " ranks, but it has only " + with.slots());
         }
-        Elements local = window.memory.local();
+        ElementRun local = window.memory.local();
         Reductions.requireMeaning(reduction, local.type(), at);
         signal = with;
         note = number * REDUCTIONS.length + reduction.ordinal();

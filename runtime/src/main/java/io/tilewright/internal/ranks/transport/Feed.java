@@ -11,7 +11,7 @@ public interface Feed {
     void startReceive(int buffer, int peer, long count, @Nullable String at);
 
     /** Waits for the shard of a buffer, which may be the peer's own memory. It is valid until the buffer starts again. */
-    Elements await(int buffer, @Nullable String at);
+    ElementRun await(int buffer, @Nullable String at);
 
     /** Finishes every transfer and meets. After it, no peer reads this rank's shard. */
     void close(CallSignature call, @Nullable String at);

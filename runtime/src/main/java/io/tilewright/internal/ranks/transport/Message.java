@@ -6,6 +6,6 @@ public final class Message {
     public static final int NO_PEER = -1;
 
     public final CallSignature call = new CallSignature();
-    public final Elements elements = new Elements();
+    public final ElementRun elements = new ElementRun();
     public int peer = NO_PEER;
 }

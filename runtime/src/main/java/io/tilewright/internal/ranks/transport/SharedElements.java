@@ -7,12 +7,12 @@ import org.jspecify.annotations.Nullable;
  * equal runs, which follow each other in the local elements and lie {@code stride} apart in the peer's.
  */
 public interface SharedElements extends Shared {
-    Elements local();
+    ElementRun local();
 
     /** Makes the views of the local elements stay valid after the release. */
     void keepLocal();
 
-    void put(int peer, long start, long stride, int runs, Elements source, @Nullable String at);
+    void put(int peer, long start, long stride, int runs, ElementRun source, @Nullable String at);
 
-    void get(int peer, long start, long stride, int runs, Elements target, @Nullable String at);
+    void get(int peer, long start, long stride, int runs, ElementRun target, @Nullable String at);
 }

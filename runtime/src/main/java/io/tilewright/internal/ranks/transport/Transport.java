@@ -21,23 +21,23 @@ public interface Transport {
      *
      * @return each member's call, valid until the next meeting
      */
-    CallSignature[] meet(CallSignature call, Elements source, @Nullable String at);
+    CallSignature[] meet(CallSignature call, ElementRun source, @Nullable String at);
 
     /** Copies along the routes from the members' sources to {@code target}. After it, no peer reads this source. */
-    void deliver(Routes routes, Elements target, @Nullable String at);
+    void deliver(Routes routes, ElementRun target, @Nullable String at);
 
     /**
      * Folds what the routes bring, equally much from every member, into {@code target}.
      *
      * @param giveBack whether the result also replaces each part that it was folded from; the target is then the source, which is not carried, and no part is longer than the first
      */
-    void fold(Routes routes, Combiner combiner, Elements target, boolean giveBack, @Nullable String at);
+    void fold(Routes routes, Combiner combiner, ElementRun target, boolean giveBack, @Nullable String at);
 
     /** Sends one message while receiving another; either may have no peer. Returns when both have been taken. */
     void pair(Message outgoing, Message incoming, @Nullable String at);
 
     /** Meets, and then lets the members pass their shards around. The shard must not change until the feed is closed. */
-    Feed openFeed(CallSignature call, Elements shard, @Nullable String at);
+    Feed openFeed(CallSignature call, ElementRun shard, @Nullable String at);
 
     /** Meets, and gives every member zeroed elements that the others can reach. */
     SharedElements share(CallSignature call, DType type, int count, @Nullable String at);

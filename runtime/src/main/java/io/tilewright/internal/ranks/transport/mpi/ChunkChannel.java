@@ -2,7 +2,7 @@ package io.tilewright.internal.ranks.transport.mpi;
 
 import io.tilewright.DType;
 import io.tilewright.internal.memory.DTypes;
-import io.tilewright.internal.ranks.transport.Elements;
+import io.tilewright.internal.ranks.transport.ElementRun;
 import java.lang.foreign.MemorySegment;
 import org.jspecify.annotations.Nullable;
 
@@ -16,8 +16,8 @@ final class ChunkChannel {
     private final int tag;
     private final int chunkBytes;
     private final boolean sending;
-    private final Elements elements = new Elements();
-    private final Elements chunk = new Elements();
+    private final ElementRun elements = new ElementRun();
+    private final ElementRun chunk = new ElementRun();
     private @Nullable MemorySegment buffer;
     private boolean direct;
     private long done;
@@ -30,7 +30,7 @@ final class ChunkChannel {
         this.sending = sending;
     }
 
-    void start(Elements whole, long start, long count) {
+    void start(ElementRun whole, long start, long count) {
         elements.set(whole, start, count);
         direct = elements.hasStableAddress();
         done = 0;
@@ -38,7 +38,7 @@ final class ChunkChannel {
     }
 
     /** Starts receiving at most one chunk into the channel's own buffer, and returns where it will be. */
-    Elements startIntoBuffer(DType type, long count) {
+    ElementRun startIntoBuffer(DType type, long count) {
         start(chunk.set(type, buffer(), 0, count), 0, count);
         return chunk;
     }

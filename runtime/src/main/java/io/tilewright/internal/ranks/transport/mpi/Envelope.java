@@ -3,7 +3,7 @@ package io.tilewright.internal.ranks.transport.mpi;
 import io.tilewright.DType;
 import io.tilewright.internal.memory.DTypes;
 import io.tilewright.internal.ranks.transport.CallSignature;
-import io.tilewright.internal.ranks.transport.Elements;
+import io.tilewright.internal.ranks.transport.ElementRun;
 import java.lang.foreign.MemorySegment;
 import java.lang.foreign.ValueLayout;
 
@@ -18,7 +18,7 @@ final class Envelope {
     private final MemorySegment memory = Peer.allocate(CAPACITY);
     private int bytes;
 
-    void write(CallSignature call, Elements source, int carriedBytes) {
+    void write(CallSignature call, ElementRun source, int carriedBytes) {
         boolean carried = source.bytes() <= carriedBytes;
         memory.set(ValueLayout.JAVA_INT, IS_CARRIED, carried ? 1 : 0);
         call.write(memory, CALL);
@@ -46,7 +46,7 @@ final class Envelope {
     }
 
     /** Makes {@code into} a run of the elements that came with {@code call}. */
-    Elements carried(CallSignature call, DType type, long start, long count, Elements into) {
+    ElementRun carried(CallSignature call, DType type, long start, long count, ElementRun into) {
         return into.set(type, memory, payload(call) + start * DTypes.bytes(type), count);
     }
 

@@ -1,7 +1,7 @@
 package io.tilewright.internal.ranks.transport.mpi;
 
 import io.tilewright.internal.ranks.transport.CallSignature;
-import io.tilewright.internal.ranks.transport.Elements;
+import io.tilewright.internal.ranks.transport.ElementRun;
 import io.tilewright.internal.ranks.transport.Endpoint;
 import io.tilewright.internal.ranks.transport.Failures;
 import io.tilewright.internal.ranks.transport.Operation;
@@ -91,8 +91,8 @@ final class MpiEndpoint implements Endpoint {
     /** Every rank calls it. The memory is used only if all of them got it. */
     void shareMemory() {
         SharedSlabs own = SharedSlabs.allocate(this);
-        CallSignature[] calls =
-                everyone.meet(lastCall.begin(Operation.START, 0, 0).addOwn(own == null ? 0 : 1), new Elements(), null);
+        CallSignature[] calls = everyone.meet(
+                lastCall.begin(Operation.START, 0, 0).addOwn(own == null ? 0 : 1), new ElementRun(), null);
         slabs = Arrays.stream(calls).allMatch(call -> call.own(0) == 1) ? own : null;
     }
 
@@ -112,7 +112,7 @@ final class MpiEndpoint implements Endpoint {
             throw Failures.collective(null, "rank " + rank + " has returned from run with an abandoned stream");
         }
         signsOfLife.setRunner(null);
-        everyone.meet(lastCall.begin(Operation.RETURNED, 0, 0), new Elements(), null);
+        everyone.meet(lastCall.begin(Operation.RETURNED, 0, 0), new ElementRun(), null);
         // Making a window waits for all its members, so the order of making is one in which freeing cannot deadlock.
         while (!windows.isEmpty()) {
             windows.getFirst().freeAtEndOfRun();

@@ -3,7 +3,7 @@ package io.tilewright.internal.ranks.transport.mpi;
 import io.tilewright.DType;
 import io.tilewright.internal.memory.GrowingBuffer;
 import io.tilewright.internal.ranks.transport.CallSignature;
-import io.tilewright.internal.ranks.transport.Elements;
+import io.tilewright.internal.ranks.transport.ElementRun;
 import io.tilewright.internal.ranks.transport.Feed;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -22,7 +22,7 @@ final class MpiFeed implements Feed {
     private final Flight[] sends;
     private final Flight[] receives;
     private final int[] tags;
-    private final Elements shard = new Elements();
+    private final ElementRun shard = new ElementRun();
     private final Slot outgoing = new Slot();
     private final Slot[] incoming = {new Slot(), new Slot()};
     private final CallSignature call = new CallSignature();
@@ -41,7 +41,7 @@ final class MpiFeed implements Feed {
     }
 
     /** Each call's first own word is the tag that its rank sends with. */
-    Feed open(Elements own, CallSignature[] calls, @Nullable String at) {
+    Feed open(ElementRun own, CallSignature[] calls, @Nullable String at) {
         for (int peer = 0; peer < tags.length; peer++) {
             tags[peer] = calls[peer].own(0);
         }
@@ -50,7 +50,7 @@ final class MpiFeed implements Feed {
         onHeap = !own.isNative();
         // Even a native shard is copied, since the body of the loop could free it under MPI.
         if (tags.length > 1) {
-            Elements copy = outgoing.reserve(own.type(), own.count(), at);
+            ElementRun copy = outgoing.reserve(own.type(), own.count(), at);
             own.copyTo(0, copy, 0, own.count());
             shard.set(copy, 0, own.count());
         }
@@ -76,7 +76,7 @@ final class MpiFeed implements Feed {
 
     /** Kernels read arrays in place but convert from segments, so the shards of a heap tensor end up on the heap. */
     @Override
-    public Elements await(int buffer, @Nullable String at) {
+    public ElementRun await(int buffer, @Nullable String at) {
         Slot from = incoming[buffer];
         finish(from, at);
         long count = from.elements.count();
@@ -124,7 +124,7 @@ final class MpiFeed implements Feed {
             this.peer = peer;
         }
 
-        void start(Elements elements, int tag, boolean sending) {
+        void start(ElementRun elements, int tag, boolean sending) {
             for (int i = 0; (long) i * MESSAGE_BYTES < elements.bytes(); i++) {
                 if (i == requests.size()) {
                     requests.add(new Request(transport.endpoint.mpi, peer));
@@ -150,15 +150,15 @@ final class MpiFeed implements Feed {
     private static final class Slot {
         final GrowingBuffer memory = GrowingBuffer.offHeap();
         final GrowingBuffer heap = GrowingBuffer.onHeap();
-        final Elements elements = new Elements();
-        final Elements copy = new Elements();
+        final ElementRun elements = new ElementRun();
+        final ElementRun copy = new ElementRun();
 
         @Nullable
         Flight flight;
 
         boolean copied;
 
-        Elements reserve(DType type, long count, @Nullable String at) {
+        ElementRun reserve(DType type, long count, @Nullable String at) {
             return elements.set(memory.take(type, count, at), 0, count);
         }
     }

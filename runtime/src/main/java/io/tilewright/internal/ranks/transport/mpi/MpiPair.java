@@ -1,7 +1,7 @@
 package io.tilewright.internal.ranks.transport.mpi;
 
 import io.tilewright.internal.ranks.transport.CallSignature;
-import io.tilewright.internal.ranks.transport.Elements;
+import io.tilewright.internal.ranks.transport.ElementRun;
 import io.tilewright.internal.ranks.transport.Failures;
 import io.tilewright.internal.ranks.transport.Message;
 import org.jspecify.annotations.Nullable;
@@ -10,7 +10,7 @@ import org.jspecify.annotations.Nullable;
 final class MpiPair {
     private final MpiEndpoint endpoint;
     private final CallSignature arrived = new CallSignature();
-    private final Elements carried = new Elements();
+    private final ElementRun carried = new ElementRun();
 
     MpiPair(MpiEndpoint endpoint) {
         this.endpoint = endpoint;
@@ -60,7 +60,7 @@ final class MpiPair {
             throw endpoint.waiting.breakDown(Failures.mismatch(from.rank, arrived, endpoint.rank(), incoming.call), at);
         }
         from.acceptedOut.send(endpoint.resultChunk.address(), 0, Tags.ACCEPTED);
-        Elements target = incoming.elements;
+        ElementRun target = incoming.elements;
         if (from.envelope.isCarried()) {
             from.envelope
                     .carried(arrived, target.type(), 0, target.count(), carried)

@@ -3,30 +3,30 @@ package io.tilewright.internal.ranks.transport.mpi;
 import io.tilewright.DType;
 import io.tilewright.internal.memory.DTypes;
 import io.tilewright.internal.ranks.transport.CallSignature;
-import io.tilewright.internal.ranks.transport.Elements;
+import io.tilewright.internal.ranks.transport.ElementRun;
 import io.tilewright.internal.ranks.transport.SharedElements;
 import org.jspecify.annotations.Nullable;
 
 /** A window's elements, reached with one-sided calls through a native buffer, which is flushed whenever it is full. */
 final class MpiSharedElements implements SharedElements {
     private final WindowMemory memory;
-    private final Elements local;
-    private final Elements buffer;
+    private final ElementRun local;
+    private final ElementRun buffer;
 
     MpiSharedElements(WindowMemory memory, DType type, int count) {
         this.memory = memory;
-        local = new Elements().set(memory.asTensor(type), 0, count);
-        buffer = new Elements()
+        local = new ElementRun().set(memory.asTensor(type), 0, count);
+        buffer = new ElementRun()
                 .set(type, memory.endpoint.windowChunk, 0, memory.endpoint.chunkBytes / DTypes.bytes(type));
     }
 
     @Override
-    public Elements local() {
+    public ElementRun local() {
         return local;
     }
 
     @Override
-    public void put(int peer, long start, long stride, int runs, Elements source, @Nullable String at) {
+    public void put(int peer, long start, long stride, int runs, ElementRun source, @Nullable String at) {
         if (peer == memory.transport.position) {
             source.scatterTo(local, start, stride, runs);
         } else {
@@ -35,7 +35,7 @@ final class MpiSharedElements implements SharedElements {
     }
 
     @Override
-    public void get(int peer, long start, long stride, int runs, Elements target, @Nullable String at) {
+    public void get(int peer, long start, long stride, int runs, ElementRun target, @Nullable String at) {
         if (peer == memory.transport.position) {
             target.gatherFrom(local, start, stride, runs);
         } else {
@@ -53,7 +53,7 @@ final class MpiSharedElements implements SharedElements {
         memory.release(call, at);
     }
 
-    private void move(boolean putting, int peer, long start, long stride, long runLength, Elements elements) {
+    private void move(boolean putting, int peer, long start, long stride, long runLength, ElementRun elements) {
         memory.lock(putting ? "window.put" : "window.get", peer);
         try {
             for (long first = 0; first < elements.count(); first += buffer.count()) {

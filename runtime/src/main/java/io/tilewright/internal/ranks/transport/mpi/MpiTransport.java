@@ -7,7 +7,7 @@ import io.tilewright.internal.memory.DTypes;
 import io.tilewright.internal.ranks.transport.CallSignature;
 import io.tilewright.internal.ranks.transport.Combiner;
 import io.tilewright.internal.ranks.transport.Counters;
-import io.tilewright.internal.ranks.transport.Elements;
+import io.tilewright.internal.ranks.transport.ElementRun;
 import io.tilewright.internal.ranks.transport.Failures;
 import io.tilewright.internal.ranks.transport.Feed;
 import io.tilewright.internal.ranks.transport.Message;
@@ -44,11 +44,11 @@ final class MpiTransport implements Transport {
     private final Peer[] peers;
     private final CallSignature[] calls;
     private final boolean[] arrived;
-    private final Elements[] terms;
-    private final Elements source = new Elements();
-    private final Elements[] result = {new Elements()};
-    private final Elements[] resultAndCopy = {result[0], new Elements()};
-    private final Elements nothing = new Elements();
+    private final ElementRun[] terms;
+    private final ElementRun source = new ElementRun();
+    private final ElementRun[] result = {new ElementRun()};
+    private final ElementRun[] resultAndCopy = {result[0], new ElementRun()};
+    private final ElementRun nothing = new ElementRun();
     private final MpiPair pair;
     private final List<MpiFeed> feeds = new ArrayList<>();
     private long communicator;
@@ -63,9 +63,9 @@ final class MpiTransport implements Transport {
         peers = Arrays.stream(members).mapToObj(endpoint::peer).toArray(Peer[]::new);
         calls = new CallSignature[members.length];
         arrived = new boolean[members.length];
-        terms = new Elements[members.length];
+        terms = new ElementRun[members.length];
         Arrays.setAll(calls, _ -> new CallSignature());
-        Arrays.setAll(terms, _ -> new Elements());
+        Arrays.setAll(terms, _ -> new ElementRun());
         pair = new MpiPair(endpoint);
     }
 
@@ -80,7 +80,7 @@ final class MpiTransport implements Transport {
     }
 
     @Override
-    public CallSignature[] meet(CallSignature call, Elements offered, @Nullable String at) {
+    public CallSignature[] meet(CallSignature call, ElementRun offered, @Nullable String at) {
         waiting.requireIntact(at);
         endpoint.syncWindows();
         source.set(offered, 0, offered.count());
@@ -148,7 +148,7 @@ final class MpiTransport implements Transport {
     }
 
     @Override
-    public void deliver(Routes routes, Elements target, @Nullable String at) {
+    public void deliver(Routes routes, ElementRun target, @Nullable String at) {
         try {
             startSends(routes);
             for (int peer = 0; peer < members.length; peer++) {
@@ -170,7 +170,7 @@ final class MpiTransport implements Transport {
     }
 
     @Override
-    public void fold(Routes routes, Combiner combiner, Elements target, boolean giveBack, @Nullable String at) {
+    public void fold(Routes routes, Combiner combiner, ElementRun target, boolean giveBack, @Nullable String at) {
         try {
             SharedSlabs slabs = endpoint.slabs();
             if (giveBack && slabs != null) {
@@ -184,7 +184,7 @@ final class MpiTransport implements Transport {
     }
 
     private void foldMessages(
-            Routes routes, Combiner combiner, Elements target, boolean giveBack, @Nullable String at) {
+            Routes routes, Combiner combiner, ElementRun target, boolean giveBack, @Nullable String at) {
         DType type = target.type();
         startSends(routes);
         for (int peer = 0; giveBack && peer < members.length; peer++) {
@@ -217,7 +217,7 @@ final class MpiTransport implements Transport {
 
     /** A result that MPI cannot be given is also written to one native buffer, from which it goes to all. */
     private void foldAndGiveBack(Combiner combiner) {
-        Elements sent = result[0];
+        ElementRun sent = result[0];
         if (sent.hasStableAddress()) {
             combiner.combine(terms, result);
         } else {
@@ -240,7 +240,7 @@ final class MpiTransport implements Transport {
         return peer == position || peers[peer].envelope.isCarried();
     }
 
-    private Elements atHand(int peer, DType type, long start, long count) {
+    private ElementRun atHand(int peer, DType type, long start, long count) {
         return peer == position
                 ? terms[peer].set(source, start, count)
                 : peers[peer].envelope.carried(calls[peer], type, start, count, terms[peer]);
@@ -283,7 +283,7 @@ final class MpiTransport implements Transport {
     }
 
     @Override
-    public Feed openFeed(CallSignature call, Elements shard, @Nullable String at) {
+    public Feed openFeed(CallSignature call, ElementRun shard, @Nullable String at) {
         int tag = endpoint.nextStreamTag();
         meet(call.addOwn(tag), nothing, at);
         int free = 0;

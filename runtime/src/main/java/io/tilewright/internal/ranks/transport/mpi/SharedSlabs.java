@@ -5,7 +5,7 @@ import io.tilewright.KernelException;
 import io.tilewright.internal.memory.DTypes;
 import io.tilewright.internal.ranks.transport.CallSignature;
 import io.tilewright.internal.ranks.transport.Combiner;
-import io.tilewright.internal.ranks.transport.Elements;
+import io.tilewright.internal.ranks.transport.ElementRun;
 import io.tilewright.internal.ranks.transport.Routes;
 import java.lang.foreign.Arena;
 import java.lang.foreign.MemorySegment;
@@ -32,7 +32,7 @@ final class SharedSlabs {
     private final MemorySegment[] slabs;
 
     private final long[] handshakes;
-    private final Elements piece = new Elements();
+    private final ElementRun piece = new ElementRun();
 
     private SharedSlabs(MpiEndpoint endpoint, long window, long bytes) {
         this.window = window;
@@ -73,8 +73,8 @@ final class SharedSlabs {
             MpiTransport transport,
             Routes routes,
             Combiner combiner,
-            Elements tensor,
-            Elements[] terms,
+            ElementRun tensor,
+            ElementRun[] terms,
             CallSignature call,
             @Nullable String at) {
         int[] members = transport.members;

@@ -3,7 +3,7 @@ package io.tilewright.internal.ranks.transport.threads;
 import io.tilewright.DType;
 import io.tilewright.internal.memory.DTypes;
 import io.tilewright.internal.ranks.transport.CallSignature;
-import io.tilewright.internal.ranks.transport.Elements;
+import io.tilewright.internal.ranks.transport.ElementRun;
 import java.lang.foreign.Arena;
 import java.lang.foreign.MemorySegment;
 import java.lang.foreign.ValueLayout;
@@ -50,7 +50,7 @@ final class Mailbox {
     }
 
     /** Owner only. A source that is too large to be carried is exposed instead. */
-    void post(long meeting, CallSignature call, Elements source) {
+    void post(long meeting, CallSignature call, ElementRun source) {
         long half = half(meeting);
         boolean carried = source.bytes() <= carriedBytes;
         if (carried) {
@@ -88,11 +88,11 @@ final class Mailbox {
     }
 
     /** Makes {@code into} a run of the source that was posted with {@code call}. */
-    void source(long meeting, CallSignature call, DType type, long start, long count, Elements into) {
+    void source(long meeting, CallSignature call, DType type, long start, long count, ElementRun into) {
         if (isCarried(meeting)) {
             into.set(type, memory, payload(half(meeting), call) + start * DTypes.bytes(type), count);
         } else {
-            into.set((Elements) exposed(meeting), start, count);
+            into.set((ElementRun) exposed(meeting), start, count);
         }
     }
 

@@ -6,7 +6,7 @@ import io.tilewright.internal.memory.Storage;
 import io.tilewright.internal.ranks.transport.CallSignature;
 import io.tilewright.internal.ranks.transport.Combiner;
 import io.tilewright.internal.ranks.transport.Counters;
-import io.tilewright.internal.ranks.transport.Elements;
+import io.tilewright.internal.ranks.transport.ElementRun;
 import io.tilewright.internal.ranks.transport.Failures;
 import io.tilewright.internal.ranks.transport.Feed;
 import io.tilewright.internal.ranks.transport.Message;
@@ -33,9 +33,9 @@ final class ThreadTransport implements Transport {
     private final int carriedBytes;
     private final Mailbox[] mailboxes;
     private final CallSignature[] calls;
-    private final Elements[] parts;
-    private final Elements[] result = {new Elements()};
-    private final Elements nothing = new Elements();
+    private final ElementRun[] parts;
+    private final ElementRun[] result = {new ElementRun()};
+    private final ElementRun nothing = new ElementRun();
     private final Deque<ThreadFeed> idleFeeds = new ArrayDeque<>();
     private long meeting;
 
@@ -47,9 +47,9 @@ final class ThreadTransport implements Transport {
         carriedBytes = Math.max(LEAST_CARRIED_BYTES, CARRIED_BYTES_IN_ALL / members.length);
         mailboxes = job.mailboxes(members, carriedBytes);
         calls = new CallSignature[members.length];
-        parts = new Elements[members.length];
+        parts = new ElementRun[members.length];
         Arrays.setAll(calls, _ -> new CallSignature());
-        Arrays.setAll(parts, _ -> new Elements());
+        Arrays.setAll(parts, _ -> new ElementRun());
     }
 
     @Override
@@ -63,7 +63,7 @@ final class ThreadTransport implements Transport {
     }
 
     @Override
-    public CallSignature[] meet(CallSignature call, Elements source, @Nullable String at) {
+    public CallSignature[] meet(CallSignature call, ElementRun source, @Nullable String at) {
         job.requireIntact(at);
         long number = ++meeting;
         mailboxes[position].post(number, call, source);
@@ -83,7 +83,7 @@ final class ThreadTransport implements Transport {
     }
 
     @Override
-    public void deliver(Routes routes, Elements target, @Nullable String at) {
+    public void deliver(Routes routes, ElementRun target, @Nullable String at) {
         try {
             for (int step = 0; step < members.length; step++) {
                 int peer = (position + step) % members.length;
@@ -99,7 +99,7 @@ final class ThreadTransport implements Transport {
     }
 
     @Override
-    public void fold(Routes routes, Combiner combiner, Elements target, boolean giveBack, @Nullable String at) {
+    public void fold(Routes routes, Combiner combiner, ElementRun target, boolean giveBack, @Nullable String at) {
         try {
             long count = routes.receiveCount(position);
             if (count > 0) {
@@ -115,7 +115,7 @@ final class ThreadTransport implements Transport {
         }
     }
 
-    private Elements part(int peer, Routes routes, DType type) {
+    private ElementRun part(int peer, Routes routes, DType type) {
         mailboxes[peer].source(
                 meeting, calls[peer], type, routes.peerStart(peer), routes.receiveCount(peer), parts[peer]);
         return parts[peer];
@@ -200,7 +200,7 @@ final class ThreadTransport implements Transport {
     }
 
     @Override
-    public Feed openFeed(CallSignature call, Elements shard, @Nullable String at) {
+    public Feed openFeed(CallSignature call, ElementRun shard, @Nullable String at) {
         ThreadFeed feed = idleFeeds.isEmpty() ? new ThreadFeed() : idleFeeds.pop();
         exchange(call, shard, feed.shards, at);
         return feed;
@@ -208,8 +208,8 @@ final class ThreadTransport implements Transport {
 
     @Override
     public SharedElements share(CallSignature call, DType type, int count, @Nullable String at) {
-        Elements[] all = new Elements[members.length];
-        exchange(call, new Elements().set(Storage.allocate(type, count, at), 0, count), all, at);
+        ElementRun[] all = new ElementRun[members.length];
+        exchange(call, new ElementRun().set(Storage.allocate(type, count, at), 0, count), all, at);
         return new ThreadSharedElements(all, position);
     }
 
@@ -232,7 +232,7 @@ final class ThreadTransport implements Transport {
 
     /** Nothing travels: each shard is read in its owner's memory, which the closing meeting protects. */
     private final class ThreadFeed implements Feed {
-        private final Elements[] shards = new Elements[members.length];
+        private final ElementRun[] shards = new ElementRun[members.length];
         private final int[] owners = new int[2];
 
         @Override
@@ -244,7 +244,7 @@ final class ThreadTransport implements Transport {
         }
 
         @Override
-        public Elements await(int buffer, @Nullable String at) {
+        public ElementRun await(int buffer, @Nullable String at) {
             job.requireIntact(at);
             return shards[owners[buffer]];
         }

@@ -12,7 +12,7 @@ import org.jspecify.annotations.Nullable;
 /** A contiguous run of typed elements, rewritten in place. Indices count elements from the start of the run. */
 // Storing a reference costs a collector's barrier, so identical ones are skipped.
 @SuppressWarnings({"ReferenceEquality", "MemorySegmentReferenceEquality"})
-public final class Elements {
+public final class ElementRun {
     /** Java tells in no other way whether an arena can be closed. */
     private static final Class<?> SHARED_SCOPE = sharedScopeClass();
 
@@ -22,20 +22,20 @@ public final class Elements {
     private long offset;
     private long count;
 
-    public Elements set(Storage memory, long first, long length) {
+    public ElementRun set(Storage memory, long first, long length) {
         return set(memory.type(), memory.segment(), memory, first * DTypes.bytes(memory.type()), length);
     }
 
     /** Becomes a run of a transport's own buffer. */
-    public Elements set(DType elementType, MemorySegment buffer, long byteOffset, long length) {
+    public ElementRun set(DType elementType, MemorySegment buffer, long byteOffset, long length) {
         return set(elementType, buffer, null, byteOffset, length);
     }
 
-    public Elements set(Elements whole, long start, long length) {
+    public ElementRun set(ElementRun whole, long start, long length) {
         return set(whole.type, whole.segment, whole.storage, whole.byteOffset(start), length);
     }
 
-    private Elements set(DType newType, MemorySegment newSegment, @Nullable Storage memory, long at, long length) {
+    private ElementRun set(DType newType, MemorySegment newSegment, @Nullable Storage memory, long at, long length) {
         if (type != newType) {
             type = newType;
         }
@@ -96,7 +96,7 @@ public final class Elements {
     }
 
     /** Copies these elements, as equal runs, to places {@code stride} apart in {@code target}. */
-    public void scatterTo(Elements target, long start, long stride, int runs) {
+    public void scatterTo(ElementRun target, long start, long stride, int runs) {
         long length = count / runs;
         for (int run = 0; run < runs; run++) {
             copyTo(run * length, target, start + run * stride, length);
@@ -104,7 +104,7 @@ public final class Elements {
     }
 
     /** The reverse of {@link #scatterTo}. */
-    public void gatherFrom(Elements source, long start, long stride, int runs) {
+    public void gatherFrom(ElementRun source, long start, long stride, int runs) {
         long length = count / runs;
         for (int run = 0; run < runs; run++) {
             source.copyTo(start + run * stride, this, run * length, length);
@@ -112,7 +112,7 @@ public final class Elements {
     }
 
     /** The runs may overlap. */
-    public void copyTo(long start, Elements target, long targetStart, long length) {
+    public void copyTo(long start, ElementRun target, long targetStart, long length) {
         copyTo(start, target.segment, target.byteOffset(targetStart), length);
     }
 
