@@ -156,7 +156,7 @@ final class ScratchTest {
             ScratchPool pool = new ScratchPool(0);
             Scratch scratch = new Scratch();
             use.accept(scratch, 1024);
-            assertTrue(scratch.cleanUp().needed >= 4 << 20);
+            assertTrue(scratch.cleanUp(null).needed >= 4 << 20);
             use.accept(scratch, 4);
             pool.release(scratch, 0);
             assertTrue(scratch.entry.refersTo(null));
