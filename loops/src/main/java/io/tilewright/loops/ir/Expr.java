@@ -6,6 +6,7 @@ import java.util.List;
 /** A tree of operations that gives one value. It varies if any operand does, and has no effects. */
 public sealed interface Expr extends Arithmetic {
     /** The elements in a vector: half as many in a procedure that has varying 64-bit lanes. */
+    @SuppressWarnings("ClassInitializationDeadlock") // Only this line makes a LaneCount.
     Expr LANES = new LaneCount();
 
     Type type();

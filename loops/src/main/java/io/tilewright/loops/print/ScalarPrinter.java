@@ -158,9 +158,11 @@ final class ScalarPrinter {
 
     /** An operand of a level below {@code bare} is in parentheses, and so is a right one of the operator's own. */
     private Text infix(Expr left, String symbol, Expr right, Level level, Level bare) {
-        Level ofRight = bare == level ? Level.values()[level.ordinal() + 1] : bare;
+        Text second = text(right);
         return new Text(
-                text(left).atLeast(bare) + " " + symbol + " " + text(right).atLeast(ofRight), level);
+                text(left).atLeast(bare) + " " + symbol + " "
+                        + second.atLeast(second.level == level ? Level.PRIMARY : bare),
+                level);
     }
 
     private Text choice(Expr mask, String yes, Expr no) {

@@ -7,15 +7,14 @@ import java.util.Deque;
 import java.util.HashSet;
 import java.util.IdentityHashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import javax.lang.model.SourceVersion;
 
 /** The names of one method's variables. A name is free again once its block has ended. */
 final class Scope {
-    private final Map<Object, String> names = new IdentityHashMap<>();
-    private final Map<Memory, String> parameters = new IdentityHashMap<>();
+    private final IdentityHashMap<Object, String> names = new IdentityHashMap<>();
+    private final IdentityHashMap<Memory, String> parameters = new IdentityHashMap<>();
     private final Set<String> taken = new HashSet<>(Set.of("pass", "result", "sweep"));
     private final Deque<List<String>> blocks = new ArrayDeque<>(List.of(new ArrayList<>()));
 

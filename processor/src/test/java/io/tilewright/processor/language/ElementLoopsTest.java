@@ -143,11 +143,12 @@ class ElementLoopsTest {
 
     @Test
     void aSegmentIsStillChecked() {
-        Arena arena = Arena.ofConfined();
-        MemorySegment memory = arena.allocate(8);
-        RUNS.fail("vector", List.of("read-only"), whole(2), Tensor.wrap(memory.asReadOnly(), DType.F32), 2);
-        Tensor closed = Tensor.wrap(memory, DType.F32);
-        arena.close();
+        Tensor closed;
+        try (Arena arena = Arena.ofConfined()) {
+            MemorySegment memory = arena.allocate(8);
+            RUNS.fail("vector", List.of("read-only"), whole(2), Tensor.wrap(memory.asReadOnly(), DType.F32), 2);
+            closed = Tensor.wrap(memory, DType.F32);
+        }
         RUNS.fail("vector", List.of("closed"), closed, whole(2), 2);
         RUNS.fail("vector", List.of("closed"), whole(2), closed, 2);
     }

@@ -268,6 +268,7 @@ public final class Elements {
         writeBits(index, type == DType.I64 ? value : Conversions.bitsOfLong(type, value), at);
     }
 
+    @SuppressWarnings("IfChainToSwitch") // A switch on types costs a new JVM tens of milliseconds.
     private void writeBits(long index, long bits, @Nullable String at) {
         if (array == null) {
             writeNative(index, bits, at);

@@ -1,6 +1,7 @@
 package io.tilewright.internal.warm;
 
 /** Small arrays of the calling thread, in which a loop keeps lanes where scalar code can reach them. */
+@SuppressWarnings("MutablePublicArray") // Vectors load from arrays.
 public final class Partials {
     /** Two accumulators of the widest vector. */
     private static final int LENGTH = 32;

@@ -46,8 +46,16 @@ final class Rehearsal {
         return nanos > PATIENCE_NANOS;
     }
 
+    /** A single slow round may be the JVM's own doing. */
+    static boolean hasSlowedDown(Gate gate, Props props) {
+        if (isFast(gate, props)) {
+            return false;
+        }
+        return !isFast(gate, props);
+    }
+
     /** Whether calls that reach every branch box no vector. Where the JVM cannot tell, their time does. */
-    static boolean isFast(Gate gate, Props props) {
+    private static boolean isFast(Gate gate, Props props) {
         long before = Allocation.bytes();
         if (before != Allocation.UNKNOWN) {
             work(gate, props);

@@ -117,7 +117,7 @@ public final class Warmer implements Runnable {
                 rehearseAll(props);
                 // Loading a class of vectors for one loop can make the JVM discard the code of another.
                 for (Gate gate : in(State.OPEN)) {
-                    if (!Rehearsal.isFast(gate, props) && !Rehearsal.isFast(gate, props)) {
+                    if (Rehearsal.hasSlowedDown(gate, props)) {
                         change(gate, State.OPEN, State.WANTED);
                     }
                 }

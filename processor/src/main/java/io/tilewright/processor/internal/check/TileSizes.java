@@ -32,9 +32,10 @@ final class TileSizes extends Rewriter {
     @Override
     protected void rewrite(Op untyped, RegionBuilder out) {
         Op op = untyped.withResults(untyped.results().stream().map(this::retype).toList());
+        TileOperation operation = TileOperation.of(op);
         if (op.kind() instanceof Control) {
             control(op, out);
-        } else if (TileOperation.of(op) instanceof TileOperation operation) {
+        } else if (operation != null) {
             infer(op, operation, out);
         } else if (op.kind() instanceof FifoOp fifo && fifo.step() == FifoOp.Step.PUSH) {
             out.add(op.withOperands(withSizes(op.operands())));

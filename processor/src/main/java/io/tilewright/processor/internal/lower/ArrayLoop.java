@@ -166,7 +166,8 @@ final class ArrayLoop {
                     tensor.extents().get(axis));
         }
         Value start = tensor.offset();
-        if (tensor.rowStride() instanceof Value stride) {
+        Value stride = tensor.rowStride();
+        if (stride != null) {
             Value down = out.value(ScalarOp.MUL, Scalar.INT, here, indices.getFirst(), stride);
             start = out.value(ScalarOp.ADD, Scalar.INT, here, start, down);
         }

@@ -123,7 +123,10 @@ record LoopPair(Op earlier, Op later) {
     private Set<Value> foldsOfEarlier() {
         Map<Value, Op> definitions = earlier.body().definitions();
         return resultsOf(earlier).entrySet().stream()
-                .filter(result -> definitions.get(result.getValue()) instanceof Op op && op.kind() instanceof Reduction)
+                .filter(result -> {
+                    Op op = definitions.get(result.getValue());
+                    return op != null && op.kind() instanceof Reduction;
+                })
                 .map(Map.Entry::getKey)
                 .collect(Collectors.toSet());
     }

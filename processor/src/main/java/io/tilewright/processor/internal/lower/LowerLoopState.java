@@ -101,9 +101,9 @@ public final class LowerLoopState {
             Value target = switch (operation) {
                 case FusedLoop loop -> fusedTarget(op, loop, tile, ends, targets, out);
                 case Matmul matmul
-                when matmul.addend() instanceof Value addend -> {
+                when matmul.addend() != null -> {
                     lowered = matmul.addingTo(null).replacing(op);
-                    yield accumulator(op, matmul, addend, ends, out);
+                    yield accumulator(op, matmul, Objects.requireNonNull(matmul.addend()), ends, out);
                 }
                 case Matmul matmul -> allocate(tile, Objects.requireNonNull(matmul.size()), op, out);
                 case Apply splat -> allocate(tile, Objects.requireNonNull(splat.size()), op, out);

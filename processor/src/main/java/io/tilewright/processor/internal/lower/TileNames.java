@@ -9,9 +9,8 @@ public final class TileNames {
 
     public static Kernel suggest(Kernel kernel) {
         kernel.body().walk(op -> {
-            if (op.results().size() == 1
-                    && op.result().isTile()
-                    && TileOperation.of(op) instanceof TileOperation operation) {
+            TileOperation operation = TileOperation.of(op);
+            if (operation != null && op.results().size() == 1 && op.result().isTile()) {
                 op.result().named(operation.suggestName(op.result().tileType()));
             }
         });

@@ -64,7 +64,8 @@ record Entrance(String name, RowLoop loop) implements LoopClass.Prologue {
                     .close();
         }
         for (Operand tile : tiles) {
-            if (foldOf(tile) instanceof Reduction reduction && loop.isAcross(reduction)) {
+            Reduction reduction = foldOf(tile);
+            if (reduction != null && loop.isAcross(reduction)) {
                 lines.statement(tile.name + ".fill(" + sweep + ".Fold." + reduction.fold() + ".identity)");
             }
         }
@@ -82,7 +83,8 @@ record Entrance(String name, RowLoop loop) implements LoopClass.Prologue {
             }
         }
         for (Value result : loop.body().yields()) {
-            if (loop.reductionOf(result) instanceof Reduction sum
+            Reduction sum = loop.reductionOf(result);
+            if (sum != null
                     && sum.fold() == Reduction.Fold.SUM
                     && !LoopBuilder.laneOf(result).isInteger()) {
                 if (!loop.isAcross(sum)) {
@@ -100,13 +102,15 @@ record Entrance(String name, RowLoop loop) implements LoopClass.Prologue {
         StringBuilder setUp = new StringBuilder(sweep + " sweep = " + sweep + ".over(" + size + ")");
         for (Operand tile : tiles) {
             String axes = sweep + ".Axes." + axesOf(tile.value);
+            Reduction reduction = foldOf(tile);
             setUp.append(
-                    foldOf(tile) instanceof Reduction reduction
+                    reduction != null
                             ? ".fold(" + tile.name + ", " + axes + ", " + sweep + ".Fold." + reduction.fold() + ")"
                             : tile.written ? ".write(" + tile.name + ")" : ".read(" + tile.name + ", " + axes + ")");
         }
         String call = name + "(" + String.join(", ", arguments) + ")";
-        if (loop.total() instanceof Reduction whole) {
+        Reduction whole = loop.total();
+        if (whole != null) {
             Lane lane = LoopBuilder.laneOf(loop.body().yields().getLast());
             lines.statement(setUp + ".foldAll(" + sweep + ".Fold." + whole.fold() + ")")
                     .statement("while (sweep.next()) sweep.add(" + call + ")")

@@ -145,8 +145,10 @@ public final class LoopClasses {
             }
         }
         for (Op op : loop.body().ops().reversed()) {
-            if (op.location().caller() != null
-                    && op.location().caller().anchor().calledName() instanceof String helper) {
+            String helper = op.location().caller() == null
+                    ? null
+                    : op.location().caller().anchor().calledName();
+            if (helper != null) {
                 return helper;
             }
         }

@@ -89,9 +89,10 @@ final class BlockProfile implements Sizes {
 
     private void visit(Region region, List<Estimate> rounds) {
         for (Op op : region.ops()) {
+            TileOperation operation = TileOperation.of(op);
             if (op.kind() instanceof Control) {
                 control(op, rounds);
-            } else if (TileOperation.of(op) instanceof TileOperation operation) {
+            } else if (operation != null) {
                 tileOperation(op, operation, rounds);
             } else {
                 Set<Effect> effects = op.kind().effects();

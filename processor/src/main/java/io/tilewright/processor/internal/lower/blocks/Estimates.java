@@ -89,16 +89,19 @@ final class Estimates {
         Op op = definitions.get(value);
         List<Value> sources = merges.get(value);
         if (sources != null) {
-            boolean isChoice = op != null && (op.is(Control.IF) || op.is(ScalarOp.SELECT));
-            return merge(sources, isChoice && !inside.contains(op.operand(0)) ? op.operand(0) : null);
+            Value choice = op != null && (op.is(Control.IF) || op.is(ScalarOp.SELECT)) ? op.operand(0) : null;
+            return merge(sources, choice != null && !inside.contains(choice) ? choice : null);
         }
-        return switch (op == null ? null : op.kind()) {
+        if (op == null) {
+            return UNKNOWN;
+        }
+        return switch (op.kind()) {
             case ScalarOp scalar -> arithmetic(scalar, op);
             case MathCall call when call.equals(MathCall.MIN) -> least(of(op.operand(0)), of(op.operand(1)));
             case MathCall call when call.equals(MathCall.MAX) -> sum(of(op.operand(0)), of(op.operand(1)));
             case RangeOp range -> range(range, op);
             case TensorOp question -> length(question, op);
-            case null, default -> UNKNOWN;
+            default -> UNKNOWN;
         };
     }
 
