@@ -36,6 +36,8 @@
     <!-- Modules that have a module-info.java turn this on. -->
     <module-info.phase>none</module-info.phase>
     <javadoc.phase>verify</javadoc.phase>
+    <!-- The exec plugin looks a bare name up in the toolchain. -->
+    <java.launcher>java</java.launcher>
   </properties>
 
   <dependencyManagement>
@@ -242,6 +244,16 @@
   </build>
 
   <profiles>
+    <!-- Maven on JDK 25 selects no toolchain, and the java on the PATH may be older. -->
+    <profile>
+      <id>maven-on-25</id>
+      <activation>
+        <jdk>[25,)</jdk>
+      </activation>
+      <properties>
+        <java.launcher>${java.home}/bin/java</java.launcher>
+      </properties>
+    </profile>
     <!-- With -DjarsOnly, the build makes only what a user's project needs: no tests, no Javadoc and no sample. -->
     <profile>
       <id>jars-only</id>

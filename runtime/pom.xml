@@ -56,7 +56,7 @@
               <goal>exec</goal>
             </goals>
             <configuration>
-              <executable>java</executable>
+              <executable>${java.launcher}</executable>
               <classpathScope>compile</classpathScope>
               <sourceRoot>${project.build.directory}/generated-sources/loops</sourceRoot>
               <arguments>
