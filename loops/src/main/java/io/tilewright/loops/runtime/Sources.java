@@ -23,6 +23,9 @@ public final class Sources {
         Converters.writeTo(sources);
         RankFolds.writeTo(sources);
         Scatters.writeTo(sources);
+        Microkernels.writeTo(sources);
+        SmallProducts.writeTo(sources);
+        ThinProducts.writeTo(sources);
         sources.save();
     }
 

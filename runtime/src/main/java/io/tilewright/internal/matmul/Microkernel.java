@@ -1,35 +1,24 @@
 package io.tilewright.internal.matmul;
 
-/** Multiplies a few rows of A by a few columns of B, with the sums in registers. */
-abstract class Microkernel {
-    /** The most of K that a kernel can sum in one call. */
-    static final int MOST_DEPTH = 512;
-    /** Added to the stride of a copy of A, so that its rows fall in different cache sets. */
-    static final int ROW_PADDING = 16;
+import io.tilewright.DType;
+import io.tilewright.internal.warm.LoopSet;
 
-    final int rows;
-    final int cols;
+/** Multiplies a few rows of A by a few columns of B, with the sums in registers. Its subclasses are generated. */
+abstract class Microkernel extends LoopSet {
+    /**
+     * A kernel with its size.
+     *
+     * @param copyStride 0 if it reads A where it lies, and else the stride of the copy that it reads from index 0
+     */
+    record Shaped(Microkernel code, int rows, int cols, int copyStride) {}
 
-    Microkernel(int rows, int cols) {
-        this.rows = rows;
-        this.cols = cols;
+    final Shaped shaped(DType type, int rows, int vectors, int copyStride) {
+        return new Shaped(this, rows, vectors * Workspace.lanes(type), copyStride);
     }
-
-    /** Whether to use it for a block of B; if not, the edge kernel does the whole block. */
-    boolean suits(Strip strip, int blockCols) {
-        return true;
-    }
-
-    /** Called for each strip that is too high for the edge kernel, before this kernel runs on it. */
-    void prepare(Strip strip) {}
 
     /**
-     * Sets {@code strip.rows} (at most {@link #rows}) rows of {@link #cols} elements of c to the strip's rows of A times
-     * the columns of B that start at {@code bAt}, plus the addend, which may be those very elements of c.
-     *
-     * <p>Each sum starts at zero and runs over k in order, so its bits do not depend on the kernel's shape. A kernel with
-     * rows to spare aims them at the strip's last row, and so it reads the whole addend before it writes.
+     * Sets {@code strip.rows} rows of c to the strip's rows of A times the columns of B that start at {@code bAt}, plus
+     * the addend, which may be those very elements of c.
      */
-    abstract void run(
-            Strip strip, int bAt, float[] addend, int addendAt, int addendStride, float[] c, int cAt, int cStride);
+    abstract void run(Strip strip, long bAt, Object addend, int addendAt, int addendDown, Object c, int cAt, int cDown);
 }

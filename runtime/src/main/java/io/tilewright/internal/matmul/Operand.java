@@ -1,44 +1,49 @@
 package io.tilewright.internal.matmul;
 
+import io.tilewright.DType;
 import io.tilewright.internal.memory.PanelLayout;
 import io.tilewright.internal.memory.Plane;
-import io.tilewright.internal.tile.TileBuffer;
+import io.tilewright.internal.memory.Planes;
+import io.tilewright.internal.memory.Storage;
 
-/** One side of a product, with any transposition applied: a matrix with two strides, or a part of a packed matrix. */
+/**
+ * One side of a product, with any transposition applied: elements of any type, on or off the heap, that lie in a matrix
+ * with two strides or in part of a matrix of panels.
+ */
 final class Operand {
-    private static final int WIDTH = PanelLayout.WIDTH;
-    private static final Loops LOOPS = Tuning.CURRENT.loops();
+    static final Storage NOTHING = Storage.ofArray(DType.F32, new float[0]);
 
-    float[] data = Workspace.NOTHING;
+    /** The columns of another type that are converted together, before they are turned into rows. */
+    private static final int TURNED_COLS = 16;
+
+    Storage storage = NOTHING;
     int rows;
     int cols;
-    /** The strides; of a packed matrix, those inside a panel. */
-    int rowStride;
 
-    int colStride;
+    /** The strides; of panels, those inside one. */
+    long down;
 
-    private int offset;
-    private boolean packed;
+    long across;
+
+    private long first;
     private boolean transposed;
-    private int packedRow;
-    private int packedCol;
-    private int packedDepth;
 
-    void set(TileBuffer tile, boolean transpose) {
-        if (tile.plane().storage().floats() == null) {
-            tile.settle(null);
-        }
-        Plane plane = tile.plane();
-        data = plane.storage().floats();
-        offset = (int) plane.first();
-        rows = tile.rows;
-        cols = tile.cols;
-        packed = plane.isPacked();
-        rowStride = rows == 1 && !packed ? cols : (int) plane.down();
-        colStride = cols == 1 ? 1 : (int) plane.across();
-        packedRow = plane.packedRow();
-        packedCol = plane.packedCol();
-        packedDepth = plane.packedDepth();
+    /** 0 unless it lies in panels. */
+    private int panelDepth;
+
+    private int panelRow;
+    private int panelCol;
+
+    void set(Plane plane, boolean transpose) {
+        storage = plane.storage();
+        first = plane.first();
+        rows = plane.rows();
+        cols = plane.cols();
+        down = plane.down();
+        across = plane.across();
+        panelDepth = plane.packedDepth();
+        panelRow = plane.packedRow();
+        panelCol = plane.packedCol();
         transposed = false;
         if (transpose) {
             transpose();
@@ -49,68 +54,95 @@ final class Operand {
         int oldRows = rows;
         rows = cols;
         cols = oldRows;
-        int oldRowStride = rowStride;
-        rowStride = colStride;
-        colStride = oldRowStride;
+        long oldDown = down;
+        down = across;
+        across = oldDown;
         transposed = !transposed;
+    }
+
+    /** Becomes a part of itself. */
+    void narrow(int row, int rowCount, int col, int colCount) {
+        if (panelDepth == 0) {
+            first = at(row, col);
+        } else {
+            panelRow += transposed ? col : row;
+            panelCol += transposed ? row : col;
+        }
+        rows = rowCount;
+        cols = colCount;
     }
 
     /** Lets go of the user's memory. */
     void clear() {
-        data = Workspace.NOTHING;
+        storage = NOTHING;
     }
 
     boolean hasContiguousRows() {
-        return !packed && (colStride == 1 || cols == 1);
+        return panelDepth == 0 && (across == 1 || cols == 1);
     }
 
     boolean hasContiguousColumns() {
-        return !packed && (rowStride == 1 || rows == 1);
+        return panelDepth == 0 && (down == 1 || rows == 1);
     }
 
-    /** Whether it already lies as the microkernels want B. */
-    boolean isInPanels() {
-        return packed && !transposed;
+    boolean isArrayOf(DType type) {
+        return storage.type() == type && storage.array() != null;
     }
 
-    /** How many columns lie before this one in its panel; 0 if it has yet to be packed. */
+    /** Whether it already lies as the microkernels of this type want B. */
+    boolean isInPanelsOf(DType type) {
+        return panelDepth != 0 && !transposed && storage.type() == type;
+    }
+
+    /** How many columns lie before this one in its panel. */
     int lead(int col) {
-        return isInPanels() ? (packedCol + col) % WIDTH : 0;
+        return (panelCol + col) & (panelWidth() - 1);
     }
 
     int panelStride() {
-        return packedDepth * WIDTH;
+        return panelDepth * panelWidth();
     }
 
-    int at(int row, int col) {
-        if (!packed) {
-            return offset + row * rowStride + col * colStride;
+    long at(int row, int col) {
+        if (panelDepth == 0) {
+            return first + row * down + col * across;
         }
-        int k = packedRow + (transposed ? col : row);
-        int j = packedCol + (transposed ? row : col);
-        return offset + (int) PanelLayout.index(k, j, packedDepth);
+        return first
+                + PanelLayout.index(
+                        panelRow + (transposed ? col : row),
+                        panelCol + (transposed ? row : col),
+                        panelDepth,
+                        panelWidth());
     }
 
-    /** Copies a block into contiguous rows. */
-    void copy(int row, int rowCount, int col, int colCount, float[] target, int targetAt, int targetStride) {
+    /** Converts a block into contiguous rows of the workspace's type. */
+    void copy(int row, int rowCount, int col, int colCount, Storage to, long toAt, int toDown, Workspace workspace) {
+        boolean inPanels = panelDepth != 0;
+        boolean turns =
+                down == 1 && across != 1 && Math.min(rowCount, colCount) >= TURNED_COLS && !isArrayOf(workspace.type);
         for (int i = 0, height; i < rowCount; i += height) {
-            height = packed && transposed ? restOfPanel(row + i, rowCount - i) : rowCount;
+            height = inPanels && transposed ? Math.min(rowCount - i, panelWidth() - lead(row + i)) : rowCount;
             for (int j = 0, width; j < colCount; j += width) {
-                width = isInPanels() ? restOfPanel(col + j, colCount - j) : colCount;
-                int from = at(row + i, col + j);
-                int to = targetAt + i * targetStride + j;
-                if (colStride == 1) {
-                    LOOPS.copyRows(data, from, rowStride, target, to, targetStride, height, width);
-                } else if (rowStride == 1) {
-                    LOOPS.copyColumns(data, from, colStride, target, to, targetStride, height, width);
+                width = inPanels && !transposed ? Math.min(colCount - j, panelWidth() - lead(col + j)) : colCount - j;
+                long target = toAt + (long) i * toDown + j;
+                if (turns) {
+                    width = width < 2 * TURNED_COLS ? width : TURNED_COLS;
+                    Storage columns = workspace.forPieces(width * height);
+                    copyColumns(row + i, height, col + j, width, columns, height);
+                    Planes.copy(columns, 0, 1, height, to, target, toDown, 1, height, width);
                 } else {
-                    FloatPlanes.copy(data, from, rowStride, colStride, target, to, targetStride, 1, height, width);
+                    Planes.copy(storage, at(row + i, col + j), down, across, to, target, toDown, 1, height, width);
                 }
             }
         }
     }
 
-    private int restOfPanel(int index, int limit) {
-        return Math.min(limit, WIDTH - (packedCol + index) % WIDTH);
+    /** Converts a block that has strides, with each column becoming a row. */
+    void copyColumns(int row, int rowCount, int col, int colCount, Storage to, int toDown) {
+        Planes.copy(storage, at(row, col), across, down, to, 0, toDown, 1, colCount, rowCount);
+    }
+
+    private int panelWidth() {
+        return (int) (transposed ? across : down);
     }
 }

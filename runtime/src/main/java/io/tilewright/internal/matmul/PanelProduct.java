@@ -1,48 +1,67 @@
 package io.tilewright.internal.matmul;
 
+import io.tilewright.internal.memory.DTypes;
 import io.tilewright.internal.memory.PanelLayout;
+import io.tilewright.internal.memory.Planes;
+import io.tilewright.internal.memory.Runs;
+import io.tilewright.internal.memory.Storage;
 import io.tilewright.internal.tile.TileBuffer;
-import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
 
 /** The general product: a block of B's panels stays in the cache while strips of A's rows pass over it. */
 final class PanelProduct {
-    private static final Tuning TUNING = Tuning.CURRENT;
-    private static final Microkernel MAIN = TUNING.main();
-    private static final Microkernel EDGE = TUNING.edge();
-    private static final int WIDTH = PanelLayout.WIDTH;
-    /** The addend, at stride 0, of a product that does not accumulate. */
-    private static final float[] ZEROS = new float[WIDTH];
+    /** The rows of an A that kernels cannot read where it lies are copied so many at a time. */
+    private static final int COPIED_ROWS = 512;
 
-    private final Workspace copyOfA = new Workspace();
-    private final Workspace panelsOfB = new Workspace();
-    private final float[] edgeTile = new float[MAIN.rows * WIDTH];
+    /** Added to the stride of a copy, so that its rows fall in different cache sets. */
+    private static final int ROW_PADDING = 16;
+
+    /** Columns of another type are converted in pieces this deep, which stay in the first-level cache. */
+    private static final int PIECE = 256;
+
+    private final Workspace workspace;
     private final Strip strip = new Strip();
+    private @Nullable KernelFamily family;
 
-    // Where the current blocks of A and B start in the strip's arrays, and whether their product adds to c.
+    // Where the current blocks of A and B start, and whether their product adds to c.
+    private Storage blockOfA = Operand.NOTHING;
     private int aStart;
-    private int bStart;
+    private int aDown;
+    private long bStart;
     private int panelStride;
     private boolean adding;
 
+    PanelProduct(Workspace workspace) {
+        this.workspace = workspace;
+    }
+
     void multiply(TileBuffer c, Operand a, Operand b, boolean accumulate) {
-        if ((long) a.rows * b.cols >= WarmUp.WORTHWHILE_PRODUCTS / a.cols) {
-            WarmUp.once();
+        if (family == null) {
+            family = Microkernels.of(workspace.type, PanelLayout.VECTORS);
         }
-        int mostDepth = evenly(a.cols, TUNING.depth());
-        int mostRows = a.hasContiguousRows() ? a.rows : evenly(a.rows, TUNING.copiedRows());
-        int mostCols = Math.max(1, TUNING.panelFloats() / mostDepth / WIDTH) * WIDTH;
+        KernelFamily kernels = family;
+        boolean inPlace = a.hasContiguousRows() && a.isArrayOf(workspace.type);
+        boolean packed = b.isInPanelsOf(workspace.type);
         for (int k = 0; k < a.cols; k += strip.depth) {
-            strip.depth = Math.min(mostDepth, a.cols - k);
+            strip.depth = Product.nextPart(a.cols - k, kernels.depth);
             adding = accumulate || k > 0;
+            int mostCols = Math.max(
+                    kernels.width, kernels.blockOfB / DTypes.bytes(workspace.type) / strip.depth & -kernels.width);
             for (int row = 0, rows; row < a.rows; row += rows) {
-                rows = Math.min(mostRows, a.rows - row);
-                takeA(a, row, rows, k);
+                rows = inPlace ? a.rows : Product.nextPart(a.rows - row, COPIED_ROWS);
+                takeA(a, inPlace, row, rows, k);
                 for (int col = 0, cols; col < b.cols; col += cols) {
-                    int lead = b.lead(col);
+                    int lead = packed ? b.lead(col) : 0;
                     // A narrow last block would not repay its pass over A.
                     cols = b.cols - col <= mostCols + mostCols / 4 ? b.cols - col : mostCols - lead;
-                    takeB(b, k, col, cols);
-                    multiplyBlock(c, c.at(row) + col, rows, lead, cols);
+                    if (packed) {
+                        strip.b = b.storage;
+                        panelStride = b.panelStride();
+                        bStart = b.at(k, col) - lead;
+                    } else {
+                        pack(kernels, b, k, col, cols);
+                    }
+                    multiplyBlock(kernels, c, c.at(row) + col, rows, lead, cols);
                 }
             }
         }
@@ -50,104 +69,146 @@ final class PanelProduct {
 
     /** Lets go of the user's memory. */
     void clear() {
-        strip.a = Workspace.NOTHING;
-        strip.b = Workspace.NOTHING;
+        strip.clear();
+        blockOfA = Operand.NOTHING;
     }
 
-    long retainedBytes() {
-        return copyOfA.bytes() + panelsOfB.bytes() + strip.copyOfRows.bytes();
-    }
-
-    /** The size of near-equal blocks of at most a limit, which is a multiple of 16. */
-    private static int evenly(int size, int limit) {
-        return size <= limit ? size : Math.ceilDiv(Math.ceilDiv(size, Math.ceilDiv(size, limit)), 16) * 16;
-    }
-
-    private void takeA(Operand a, int row, int rows, int k) {
-        if (a.hasContiguousRows()) {
-            strip.a = a.data;
-            strip.aStride = a.rowStride;
-            aStart = a.at(row, k);
+    private void takeA(Operand a, boolean inPlace, int row, int rows, int k) {
+        if (inPlace) {
+            blockOfA = a.storage;
+            aDown = (int) a.down;
+            aStart = (int) a.at(row, k);
         } else {
-            strip.aStride = strip.depth + Microkernel.ROW_PADDING;
-            strip.a = copyOfA.take(rows * strip.aStride);
+            aDown = strip.depth + ROW_PADDING;
+            blockOfA = workspace.forA(rows * aDown);
             aStart = 0;
-            a.copy(row, rows, k, strip.depth, strip.a, 0, strip.aStride);
+            a.copy(row, rows, k, strip.depth, blockOfA, 0, aDown, workspace);
         }
     }
 
     /** The columns past a ragged edge keep what they held: their products are dropped. */
-    private void takeB(Operand b, int k, int col, int cols) {
-        strip.zeroRowFollows = !b.isInPanels();
-        if (b.isInPanels()) {
-            strip.b = b.data;
-            panelStride = b.panelStride();
-            bStart = b.at(k, col) - b.lead(col);
-            return;
-        }
-        // The spare row also keeps the panels, which are filled side by side, out of each other's cache sets.
-        panelStride = (strip.depth + 1) * WIDTH;
-        strip.b = panelsOfB.take(Math.ceilDiv(cols, WIDTH) * panelStride);
+    private void pack(KernelFamily kernels, Operand b, int k, int col, int cols) {
+        int width = kernels.width;
+        int depth = strip.depth;
+        // The spare row keeps the panels, which are filled side by side, out of each other's cache sets.
+        panelStride = (depth + 1) * width;
+        strip.b = workspace.forPanels(Math.ceilDiv(cols, width) * panelStride);
         bStart = 0;
-        int whole = b.hasContiguousRows() ? cols / WIDTH : 0;
-        TUNING.loops().pack(b.data, b.at(k, col), b.rowStride, strip.depth, strip.b, whole, panelStride);
-        for (int j = whole * WIDTH; j < cols; j += WIDTH) {
-            b.copy(k, strip.depth, col + j, Math.min(WIDTH, cols - j), strip.b, j / WIDTH * panelStride, WIDTH);
+        int whole = b.hasContiguousRows() && b.isArrayOf(workspace.type) ? cols / width : 0;
+        if (whole > 0) {
+            kernels.packer.fill(
+                    Workspace.array(b.storage),
+                    (int) b.at(k, col),
+                    (int) b.down,
+                    strip.b,
+                    0,
+                    panelStride,
+                    depth,
+                    whole);
         }
-        for (int j = 0, end = panelStride; strip.depth % 2 == 1 && j < cols; j += WIDTH, end += panelStride) {
-            Arrays.fill(strip.b, end - WIDTH, end, 0);
+        for (int j = whole * width, at = whole * panelStride; j < cols; j += width, at += panelStride) {
+            int count = Math.min(width, cols - j);
+            if (!b.hasContiguousColumns() || Math.min(count, depth) < workspace.lanes) {
+                b.copy(k, depth, col + j, count, strip.b, at, width, workspace);
+            } else if (b.isArrayOf(workspace.type)) {
+                kernels.packer.turn(
+                        Workspace.array(b.storage), (int) b.at(k, col + j), (int) b.across, strip.b, at, depth, count);
+            } else {
+                convertAndTurn(kernels, b, k, col + j, count, at);
+            }
+        }
+    }
+
+    private void convertAndTurn(KernelFamily kernels, Operand b, int firstRow, int col, int cols, int at) {
+        int side = Math.min(cols, Math.max(workspace.lanes, 8));
+        Storage piece = workspace.forPieces(side * (PIECE + ROW_PADDING));
+        for (int next = 0; next < cols; next += side) {
+            int j = Math.min(next, cols - side);
+            for (int k = 0, depth; k < strip.depth; k += depth) {
+                depth = Product.nextPart(strip.depth - k, PIECE);
+                b.copyColumns(firstRow + k, depth, col + j, side, piece, PIECE + ROW_PADDING);
+                kernels.packer.turn(
+                        Workspace.array(piece),
+                        0,
+                        PIECE + ROW_PADDING,
+                        strip.b,
+                        at + k * kernels.width + j,
+                        depth,
+                        side);
+            }
         }
     }
 
     /** The block's columns start {@code lead} columns into its first panel. */
-    private void multiplyBlock(TileBuffer c, int cStart, int rows, int lead, int cols) {
-        Microkernel main = MAIN.suits(strip, cols) ? MAIN : EDGE;
+    private void multiplyBlock(KernelFamily kernels, TileBuffer c, int cStart, int rows, int lead, int cols) {
+        int low = kernels.low.rows();
+        // Few columns would not repay a copy of A.
+        int high = kernels.main.copyStride() != 0 && cols < 2 * kernels.main.cols() ? low : kernels.main.rows();
         for (int i = 0; i < rows; i += strip.rows) {
             int left = rows - i;
-            // Two edge strips waste less than a main strip and a nearly empty one.
-            boolean low = left > main.rows && left <= 2 * EDGE.rows;
-            strip.rows = Math.min(left, low ? EDGE.rows : main.rows);
-            strip.aAt = aStart + i * strip.aStride;
-            if (strip.rows > EDGE.rows) {
-                MAIN.prepare(strip);
-            }
-            multiplyStrip(c, cStart + i * c.stride, lead, cols);
+            // Two low strips waste less than a high one and a nearly empty one.
+            strip.rows = Math.min(left, left > high && left <= 2 * low ? low : high);
+            Microkernel.Shaped widest = kernels.covering(strip.rows, kernels.width);
+            takeStrip(widest, aStart + i * aDown);
+            multiplyStrip(kernels, widest, c, cStart + i * c.stride, lead, cols);
         }
     }
 
-    private void multiplyStrip(TileBuffer c, int cStart, int lead, int cols) {
-        float[] addend = adding ? c.storage().floats() : ZEROS;
-        int addendStride = adding ? c.stride : 0;
-        for (int j = 0, width; j < cols; j += width) {
-            int column = (lead + j) % WIDTH;
-            int panel = bStart + (lead + j) / WIDTH * panelStride;
-            int wanted = Math.min(WIDTH - column, cols - j);
-            Microkernel kernel = strip.rows <= EDGE.rows && wanted <= EDGE.cols ? EDGE : MAIN;
-            int first = Math.min(column, WIDTH - kernel.cols);
-            width = Math.min(wanted, kernel.cols);
+    @SuppressWarnings("ReferenceEquality") // Storing a reference costs a collector's barrier.
+    private void takeStrip(Microkernel.Shaped kernel, int at) {
+        int copyStride = kernel.copyStride();
+        Storage source = copyStride == 0 ? blockOfA : workspace.forPieces(kernel.rows() * copyStride);
+        for (int i = 0; copyStride != 0 && i < strip.rows; i++) {
+            Runs.move(blockOfA, at + i * aDown, source, (long) i * copyStride, strip.depth);
+        }
+        if (strip.a != source.array()) {
+            strip.a = Workspace.array(source);
+        }
+        strip.aAt = copyStride == 0 ? at : 0;
+        strip.aDown = copyStride == 0 ? aDown : copyStride;
+    }
+
+    private void multiplyStrip(
+            KernelFamily kernels, Microkernel.Shaped widest, TileBuffer c, int cStart, int lead, int cols) {
+        Object addend = adding ? c.data : Workspace.zeros(workspace.type);
+        long panel = bStart;
+        for (int j = 0, column = lead, count; j < cols; j += count) {
+            count = Math.min(widest.cols(), Math.min(kernels.width - column, cols - j));
+            Microkernel.Shaped kernel = count == widest.cols() ? widest : kernels.covering(strip.rows, count);
             int cAt = cStart + j;
-            if (width == kernel.cols) {
-                kernel.run(
-                        strip,
-                        panel + first,
-                        addend,
-                        adding ? cAt : 0,
-                        addendStride,
-                        c.storage().floats(),
-                        cAt,
-                        c.stride);
+            if (count == kernel.cols()) {
+                kernel.code()
+                        .run(
+                                strip,
+                                panel + column,
+                                addend,
+                                adding ? cAt : 0,
+                                adding ? c.stride : 0,
+                                c.data,
+                                cAt,
+                                c.stride);
             } else {
-                multiplyEdge(kernel, panel + first, column - first, width, c, cAt);
+                int first = Math.min(column, kernels.width - kernel.cols());
+                multiplyEdge(kernel, panel + first, column - first, count, c, cAt);
+            }
+            column += count;
+            if (column == kernels.width) {
+                column = 0;
+                panel += panelStride;
             }
         }
     }
 
-    /** Runs a kernel on a tile of our own, of which only {@code width} columns from {@code skipped} belong to c. */
-    private void multiplyEdge(Microkernel kernel, int bAt, int skipped, int width, TileBuffer c, int cAt) {
+    /** Runs a kernel on a tile of our own, of which only {@code count} columns from {@code skipped} belong to c. */
+    private void multiplyEdge(Microkernel.Shaped kernel, long bAt, int skipped, int count, TileBuffer c, int cAt) {
+        int down = kernel.cols();
+        Storage edge = workspace.forC(kernel.rows() * down);
         if (adding) {
-            TUNING.loops().copyRows(c.storage().floats(), cAt, c.stride, edgeTile, skipped, WIDTH, strip.rows, width);
+            Planes.copy(c.storage(), cAt, c.stride, 1, edge, skipped, down, 1, strip.rows, count);
         }
-        kernel.run(strip, bAt, adding ? edgeTile : ZEROS, 0, adding ? WIDTH : 0, edgeTile, 0, WIDTH);
-        TUNING.loops().copyRows(edgeTile, skipped, WIDTH, c.storage().floats(), cAt, c.stride, strip.rows, width);
+        Object tile = Workspace.array(edge);
+        kernel.code()
+                .run(strip, bAt, adding ? tile : Workspace.zeros(workspace.type), 0, adding ? down : 0, tile, 0, down);
+        Planes.copy(edge, skipped, down, 1, c.storage(), cAt, c.stride, 1, strip.rows, count);
     }
 }

@@ -1,15 +1,19 @@
 package io.tilewright.internal.matmul;
 
+import io.tilewright.internal.memory.Storage;
+
 /** What stays the same while a microkernel moves along a few rows of the result. A has contiguous rows; B is in panels. */
 final class Strip {
-    final Workspace copyOfRows = new Workspace();
-
-    float[] a = Workspace.NOTHING;
+    Object a = Workspace.array(Operand.NOTHING);
     int aAt;
-    int aStride;
-    float[] b = Workspace.NOTHING;
+    int aDown;
+    Storage b = Operand.NOTHING;
     int rows;
     int depth;
-    /** Whether the panels have a row of zeros after an odd depth, so that a kernel may round it up. */
-    boolean zeroRowFollows;
+
+    /** Lets go of the user's memory. */
+    void clear() {
+        a = Workspace.array(Operand.NOTHING);
+        b = Operand.NOTHING;
+    }
 }

@@ -1,8 +1,6 @@
 /**
- * Matrix products of tiles, on one thread. Internal: it may change in any release.
- *
- * <p>The vector code here is long-hand on purpose. C2 keeps a vector in a register only while it stays in the local
- * variables of one method, and a branch that warm-up never took would send a kernel back to the interpreter.
+ * Matrix products of tiles, on one thread. Internal: it may change in any release. The classes here choose and cut; the
+ * module {@code loops} generates every loop over elements.
  */
 @NullMarked
 package io.tilewright.internal.matmul;

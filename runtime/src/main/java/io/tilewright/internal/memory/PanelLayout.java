@@ -1,5 +1,6 @@
 package io.tilewright.internal.memory;
 
+import io.tilewright.DType;
 import io.tilewright.internal.platform.Platform;
 import org.jspecify.annotations.Nullable;
 
@@ -8,9 +9,11 @@ import org.jspecify.annotations.Nullable;
  * rows. The last panel is padded with zeros.
  */
 public final class PanelLayout {
-    /** The columns in a panel, which are those of the matmul microkernel: four vectors with 32 registers, else two. */
-    public static final int WIDTH =
-            Platform.vectorized() ? Platform.lanes() * (Platform.vectorRegisters() >= 32 ? 4 : 2) : 16;
+    /** The vectors across a panel, which are those of the matmul microkernel: four with 32 registers, else two. */
+    public static final int VECTORS = Platform.vectorized() && Platform.vectorRegisters() >= 32 ? 4 : 2;
+
+    /** The columns in a panel of floats. They fill at least a cache line. */
+    public static final int WIDTH = Math.max(Platform.lanes() * VECTORS, 16);
 
     /**
      * Where the panels start in their array. G1 gives a large array a region of its own, with a header of 16 bytes, so
@@ -20,6 +23,11 @@ public final class PanelLayout {
 
     private PanelLayout() {}
 
+    /** The columns in a panel of F32 or F64. */
+    public static int width(DType type) {
+        return type == DType.F64 ? WIDTH / 2 : WIDTH;
+    }
+
     /** How many floats a packed matrix takes. */
     public static long count(int depth, int cols) {
         return (long) Math.ceilDiv(cols, WIDTH) * WIDTH * depth;
@@ -27,7 +35,11 @@ public final class PanelLayout {
 
     /** Where an element lies, from the start of the panels. */
     public static long index(int row, int col, int depth) {
-        return ((long) (col / WIDTH) * depth + row) * WIDTH + col % WIDTH;
+        return index(row, col, depth, WIDTH);
+    }
+
+    public static long index(int row, int col, int depth, int width) {
+        return (long) (col & -width) * depth + (long) row * width + (col & (width - 1));
     }
 
     /** Writes the matrix {@code source}, packed already or not, to {@code panels}, from {@link #START}. */

@@ -24,7 +24,7 @@ public final class Runs {
         }
     }
 
-    static void fill(Storage to, long at, long step, long count, long bits) {
+    public static void fill(Storage to, long at, long step, long count, long bits) {
         float[] floats = to.floats();
         if (floats != null && step == 1) {
             Arrays.fill(floats, (int) at, (int) (at + count), Float.intBitsToFloat((int) bits));

@@ -1,0 +1,211 @@
+package io.tilewright.loops.runtime;
+
+import io.tilewright.loops.ir.Body;
+import io.tilewright.loops.ir.Expr;
+import io.tilewright.loops.ir.Expr.Variable;
+import io.tilewright.loops.ir.Format;
+import io.tilewright.loops.ir.Lane;
+import io.tilewright.loops.ir.Memory.Kind;
+import io.tilewright.loops.ir.Place;
+import io.tilewright.loops.ir.Procedure;
+import io.tilewright.loops.ir.Stmt;
+import io.tilewright.loops.print.LoopClass;
+import java.util.ArrayList;
+import java.util.List;
+
+/**
+ * Writes matmul's microkernels, which multiply a few rows of A by a few vectors' worth of B's columns with the sums in
+ * registers. Each sum starts at zero and runs over k in order, so its bits do not depend on the kernel's shape.
+ */
+final class Microkernels {
+    /** Panels are four vectors wide with 32 registers, and two with 16. For each width, the best kernel comes first. */
+    private static final List<Shape> TABLE = List.of(
+            new Shape(Lane.F32, 6, 4, 4),
+            new Shape(Lane.F32, 4, 4, 4),
+            new Shape(Lane.F32, 6, 2, 4),
+            new Shape(Lane.F32, 6, 2, 2),
+            new Shape(Lane.F32, 4, 2, 2),
+            new Shape(Lane.F64, 6, 4, 4),
+            new Shape(Lane.F64, 6, 2, 2));
+
+    private static final int CACHE_LINE = 64;
+
+    /** The most of K that a copy of A holds. Its rows are a cache line longer, and so fall in different cache sets. */
+    private static final int COPIED_DEPTH = 512;
+
+    private record Shape(Lane lane, int rows, int vectors, int panelVectors) {
+        String className() {
+            return lane + "Kernel" + rows + "x" + vectors + "Of" + panelVectors;
+        }
+
+        /** Whether C2, which loads all of a step's elements of A first, would have to spill sums. */
+        boolean isTight() {
+            return rows * vectors + vectors + rows > 8 * panelVectors;
+        }
+
+        /**
+         * Short vectors leave little room for other instructions, above all on a core that another hardware thread
+         * shares. So such a kernel takes two steps at a time, and reads a copy of A at constant offsets.
+         */
+        boolean copiesA() {
+            return isTight() && panelVectors == 2;
+        }
+
+        int copyStride() {
+            return copiesA() ? COPIED_DEPTH + CACHE_LINE / lane.bytes() : 0;
+        }
+    }
+
+    private final Shape shape;
+    private final Matrix a;
+    private final Matrix b;
+    private final Matrix addend;
+    private final Matrix c;
+    private final Expr rows;
+    private final Expr depth;
+    private final Procedure.Builder method;
+
+    private Microkernels(Shape shape, Kind kind) {
+        this.shape = shape;
+        method = new Procedure.Builder(Matrix.method("multiply", kind));
+        a = shape.copiesA()
+                ? Matrix.withStride(method, "a", shape.lane, Kind.ARRAY, Expr.of(shape.copyStride()))
+                : Matrix.declare(method, "a", shape.lane);
+        b = Matrix.withStride(method, "b", shape.lane, kind, panelWidth(shape.lane, shape.panelVectors));
+        addend = Matrix.declare(method, "addend", shape.lane);
+        c = Matrix.declare(method, "c", shape.lane);
+        rows = method.scalar("rows", Procedure.SOME_COUNT.mul(2));
+        depth = method.size("depth", Procedure.SOME_LENGTH.min(48));
+    }
+
+    /** As the runtime's {@code PanelLayout} has it. */
+    static Expr panelWidth(Lane lane, int panelVectors) {
+        return Expr.LANES.mul(panelVectors).max(CACHE_LINE / lane.bytes());
+    }
+
+    static void writeTo(Sources sources) {
+        TABLE.forEach(shape -> write(shape, sources));
+        LoopClass table = new LoopClass(Matrix.PACKAGE, "Microkernels", false);
+        String type = table.imports().type("io.tilewright.DType");
+        List<Shape> best = TABLE.stream()
+                .filter(shape -> family(shape).getFirst().equals(shape))
+                .toList();
+        best.forEach(shape -> PanelPackers.write(shape.lane, shape.panelVectors, sources));
+        table.addMember(lines -> {
+            lines.open("static KernelFamily of(" + type + " type, int panelVectors)");
+            for (Shape first : best) {
+                StringBuilder members =
+                        new StringBuilder(PanelPackers.className(first.lane, first.panelVectors) + ".INSTANCE");
+                for (Shape shape : family(first)) {
+                    members.append(", %s.INSTANCE.shaped(type, %s, %s, %s)"
+                            .formatted(shape.className(), shape.rows, shape.vectors, shape.copyStride()));
+                }
+                lines.statement("if (type == " + type + "." + first.lane + " && panelVectors == " + first.panelVectors
+                        + ") return new KernelFamily(type, " + members + ")");
+            }
+            lines.statement("throw new IllegalArgumentException(\"there is no microkernel for \" + type)")
+                    .close();
+        });
+        sources.add(table, "Finds the microkernels for a type and a width of panels.");
+    }
+
+    private static List<Shape> family(Shape member) {
+        return TABLE.stream()
+                .filter(shape -> shape.lane == member.lane && shape.panelVectors == member.panelVectors)
+                .toList();
+    }
+
+    private static void write(Shape shape, Sources sources) {
+        LoopClass type =
+                new LoopClass(Matrix.PACKAGE, shape.className(), true).extending(Matrix.PACKAGE + ".Microkernel");
+        Format format = Format.of(shape.lane);
+        type.addMember(lines -> {
+            Matrix.override(
+                    type,
+                    lines,
+                    "void run(Strip strip, long bAt, Object addend, int addendAt, int addendDown, Object c, int cAt, int cDown)");
+            for (Kind kind : Matrix.KINDS) {
+                lines.statement((kind == Kind.ARRAY ? "if (strip.b.array() != null) " : "else ")
+                        + Matrix.method("multiply", kind)
+                        + "(" + Matrix.cast(format, "strip.a") + ", strip.aAt, "
+                        + (shape.copiesA() ? "" : "strip.aDown, ")
+                        + Matrix.arguments("strip.b", "bAt", format, kind) + ", " + Matrix.cast(format, "addend")
+                        + ", addendAt, addendDown, " + Matrix.cast(format, "c")
+                        + ", cAt, cDown, strip.rows, strip.depth)");
+            }
+            lines.close();
+        });
+        Matrix.KINDS.forEach(kind -> type.add(new Microkernels(shape, kind).build(kind)));
+        sources.add(type, shape.rows + " rows by " + shape.vectors + " vectors of " + shape.lane + ".");
+    }
+
+    private Procedure build(Kind kind) {
+        return method.build(depth.mul(Expr.LANES), all -> {
+            all.comment("Rows to spare stand in for the last one.");
+            List<Expr> starts = new ArrayList<>();
+            for (int i = 0; i < shape.rows; i++) {
+                starts.add(shape.copiesA() ? Expr.of(i * shape.copyStride()) : all.let("a" + i, a.row(clamped(i))));
+            }
+            all.eachLane((body, lane) -> {
+                List<Variable> sums = new ArrayList<>();
+                for (int i = 0; i < shape.rows * shape.vectors; i++) {
+                    sums.add(body.carry("c" + i / shape.vectors + i % shape.vectors, Expr.Constant.of(shape.lane, 0)));
+                }
+                // A fence would make C2 check a segment anew at every step.
+                boolean fenced = shape.isTight() && kind == Kind.ARRAY;
+                Expr paired = shape.copiesA() ? body.let("paired", depth.and(-2)) : Expr.of(0);
+                if (shape.copiesA()) {
+                    body.loop("k", Expr.of(0), paired, Expr.of(2), (steps, k) -> {
+                        step(k, lane, starts, sums, fenced, steps);
+                        step(k.add(1), lane, starts, sums, fenced, steps);
+                    });
+                }
+                body.loop("k", paired, depth, Expr.of(1), (steps, k) -> step(k, lane, starts, sums, fenced, steps));
+                store(lane, sums, body);
+            });
+        });
+    }
+
+    private void step(Expr k, Expr lane, List<Expr> starts, List<Variable> sums, boolean fenced, Body body) {
+        Expr at = body.let("at", b.row(k));
+        List<Expr> columns = new ArrayList<>();
+        for (int v = 0; v < shape.vectors; v++) {
+            columns.add(body.let("b" + v, vector(b.memory().at(at, lane), v).load()));
+        }
+        for (int i = 0; i < shape.rows; i++) {
+            Expr x = body.carry("x" + i, a.memory().at(starts.get(i), k).load());
+            for (int v = 0; v < shape.vectors; v++) {
+                Variable sum = sums.get(i * shape.vectors + v);
+                body.assign(sum, x.fma(columns.get(v), sum));
+            }
+            if (fenced) {
+                body.add(new Stmt.Fence());
+            }
+        }
+    }
+
+    /** The addend may be c itself, so all of it is read first. The last real row is stored after the spare ones. */
+    private void store(Expr lane, List<Variable> sums, Body body) {
+        List<Expr> results = new ArrayList<>();
+        for (int i = 0; i < shape.rows; i++) {
+            Place row = addend.memory().at(body.let("from" + i, addend.row(clamped(i))), lane);
+            for (int v = 0; v < shape.vectors; v++) {
+                results.add(body.let("sum" + i + v, vector(row, v).load().add(sums.get(results.size()))));
+            }
+        }
+        for (int i = shape.rows - 1; i >= 0; i--) {
+            Place row = c.memory().at(body.let("to" + i, c.row(clamped(i))), lane);
+            for (int v = 0; v < shape.vectors; v++) {
+                body.store(vector(row, v), results.get(i * shape.vectors + v));
+            }
+        }
+    }
+
+    private Expr clamped(int row) {
+        return row == 0 ? Expr.of(0) : rows.sub(1).min(row);
+    }
+
+    private static Place vector(Place first, int number) {
+        return number == 0 ? first : first.plus(Expr.LANES.mul(number));
+    }
+}

@@ -1,0 +1,157 @@
+package io.tilewright.internal.matmul;
+
+import io.tilewright.DType;
+import io.tilewright.internal.memory.Planes;
+import io.tilewright.internal.memory.Storage;
+import io.tilewright.internal.platform.Platform;
+import io.tilewright.internal.tile.TileBuffer;
+
+/** A product that is too small or too narrow to repay packing. Factors that are rows of arrays are read where they lie. */
+final class SmallProduct {
+    private static final int MOST_TERMS = 1 << 14;
+    private static final int MOST_DEPTH = 512;
+    private static final int ROWS_AT_ONCE = 64;
+
+    /** Narrower vectors may have no store under a mask. */
+    private static final boolean MASKS = Platform.lanes() >= 8;
+
+    private final Workspace workspace;
+
+    SmallProduct(Workspace workspace) {
+        this.workspace = workspace;
+    }
+
+    static boolean isSmall(int rows, int depth, int cols, int lanes) {
+        // A single row would be computed four times over.
+        long terms = (long) (rows == 1 ? 32 : rows) * cols;
+        return isTiny(depth, cols)
+                || (cols <= Workspace.MOST_ZEROS
+                        && depth <= 64
+                        && terms * depth <= MOST_TERMS
+                        && (MASKS || cols >= lanes));
+    }
+
+    static boolean isNarrow(int cols, int lanes) {
+        return MASKS && cols <= lanes;
+    }
+
+    /** Does the product, if it is small and needs no copy, and tells whether it did. */
+    static boolean multiplyInPlace(TileBuffer c, TileBuffer a, TileBuffer b, boolean accumulate) {
+        int depth = a.cols;
+        if (depth == 0 || a.isRemote() || b.isRemote()) {
+            return false;
+        }
+        int lanes = Workspace.lanes(c.type());
+        boolean direct = isTiny(depth, c.cols)
+                || (isSmall(c.rows, depth, c.cols, lanes) && b.isDirect(c.cols) && c.isDirect(c.cols));
+        if (direct) {
+            run(
+                    c.type(),
+                    a.data,
+                    a.offset,
+                    a.stride,
+                    b.data,
+                    b.offset,
+                    b.stride,
+                    c.data,
+                    c.offset,
+                    c.stride,
+                    accumulate,
+                    c.rows,
+                    depth,
+                    c.cols);
+        }
+        return direct;
+    }
+
+    void multiply(TileBuffer c, Operand a, Operand b, boolean accumulate) {
+        DType type = workspace.type;
+        int cols = c.cols;
+        int reach = Math.max(cols, workspace.lanes);
+        for (int k = 0, depth; k < a.cols; k += depth) {
+            depth = Product.nextPart(a.cols - k, MOST_DEPTH);
+            boolean adds = accumulate || k > 0;
+            boolean copiesB = !b.hasContiguousRows()
+                    || !b.isArrayOf(type)
+                    || b.at(k + depth - 1, 0) + reach > b.storage.capacity();
+            Storage right = copiesB ? workspace.forB(depth * reach) : b.storage;
+            if (copiesB) {
+                b.copy(k, depth, 0, cols, right, 0, reach, workspace);
+            }
+            for (int row = 0, rows; row < c.rows; row += rows) {
+                rows = Math.min(ROWS_AT_ONCE * (MOST_DEPTH / depth), Math.min(c.rows - row, MOST_TERMS / reach));
+                boolean copiesA = !a.hasContiguousRows() || !a.isArrayOf(type);
+                Storage left = copiesA ? workspace.forA(rows * depth) : a.storage;
+                if (copiesA) {
+                    a.copy(row, rows, k, depth, left, 0, depth, workspace);
+                }
+                boolean copiesC =
+                        (long) c.at(row + rows - 1) + reach > c.storage().capacity();
+                Storage sums = copiesC ? workspace.forC(rows * cols + reach) : c.storage();
+                if (copiesC && adds) {
+                    Planes.copy(c.storage(), c.at(row), c.stride, 1, sums, 0, cols, 1, rows, cols);
+                }
+                run(
+                        type,
+                        Workspace.array(left),
+                        copiesA ? 0 : (int) a.at(row, k),
+                        copiesA ? depth : (int) a.down,
+                        Workspace.array(right),
+                        copiesB ? 0 : (int) b.at(k, 0),
+                        copiesB ? reach : (int) b.down,
+                        Workspace.array(sums),
+                        copiesC ? 0 : c.at(row),
+                        copiesC ? cols : c.stride,
+                        adds,
+                        rows,
+                        depth,
+                        cols);
+                if (copiesC) {
+                    Planes.copy(sums, 0, cols, 1, c.storage(), c.at(row), c.stride, 1, rows, cols);
+                }
+            }
+        }
+    }
+
+    private static boolean isTiny(int depth, int cols) {
+        return depth <= SmallLoops.TINY && cols <= SmallLoops.TINY;
+    }
+
+    private static void run(
+            DType type,
+            Object a,
+            int aAt,
+            int aDown,
+            Object b,
+            int bAt,
+            int bDown,
+            Object c,
+            int cAt,
+            int cDown,
+            boolean adds,
+            int rows,
+            int depth,
+            int cols) {
+        SmallLoops loops = SmallLoops.of(type);
+        if (isTiny(depth, cols)) {
+            loops.byTiny(a, aAt, aDown, b, bAt, bDown, c, cAt, cDown, adds, rows, depth, cols);
+        } else {
+            loops.inStrips(
+                    a,
+                    aAt,
+                    aDown,
+                    b,
+                    bAt,
+                    bDown,
+                    c,
+                    cAt,
+                    cDown,
+                    adds ? c : Workspace.zeros(type),
+                    adds ? cAt : 0,
+                    adds ? cDown : 0,
+                    rows,
+                    depth,
+                    cols);
+        }
+    }
+}

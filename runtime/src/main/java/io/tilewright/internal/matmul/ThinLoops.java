@@ -1,0 +1,46 @@
+package io.tilewright.internal.matmul;
+
+import io.tilewright.internal.memory.Storage;
+import io.tilewright.internal.warm.LoopSet;
+
+/** Multiplies a few vectors, the rows of x, by a matrix w of one type. Its subclasses are generated. */
+abstract class ThinLoops extends LoopSet {
+    /** Sets each vector's row of sums to its dot products with {@code count} rows of w, each at least a vector deep. */
+    abstract void dots(
+            Object x,
+            int xAt,
+            int xDown,
+            Storage w,
+            long wAt,
+            long wDown,
+            Object sums,
+            int sumsDown,
+            int vectors,
+            int depth,
+            int count);
+
+    /**
+     * Adds to each vector's row of sums the rows of w, each times its element of that vector. There must be at least a
+     * vector of columns. The sums are kept four vectors at a time, and a vector that would reach past the last column
+     * ends on it instead.
+     *
+     * @param band how many rows are taken across all the columns at a time
+     * @param lead the number of the first column. Column j lies in the panel {@code j >> panelShift}
+     */
+    abstract void addScaledRows(
+            Object x,
+            int xAt,
+            int xDown,
+            Storage w,
+            long wAt,
+            long wDown,
+            Object sums,
+            int sumsDown,
+            int vectors,
+            int depth,
+            int count,
+            int band,
+            int lead,
+            int panelShift,
+            int panelStride);
+}
