@@ -27,7 +27,8 @@ import java.util.function.Consumer;
  *
  * <p>A {@link Tile} loads from and stores to {@code F32}, {@code F16}, {@code BF16}, {@code I8} and {@code U8}. A {@link
  * DoubleTile} loads from those and {@code F64}, and stores only to {@code F64}. An {@link IntTile} uses {@code I32},
- * {@code I8} and {@code U8}. Stores, setters and copies convert as {@link DType} describes. An index outside the tensor
+ * {@code I8} and {@code U8}. Floats and doubles are also read from {@code Q8_0} and {@code Q4_0}, over any ranges.
+ * Stores, setters and copies convert as {@link DType} describes. An index outside the tensor
  * is an error, except in a padded load. A store does not broadcast: the tile's sizes must equal those of the ranges.
  *
  * <p>The methods that add to a tensor do so in the tile's type, and are not atomic. Ints wrap around in {@code I32}, and
@@ -55,7 +56,7 @@ public final class Tensor {
         return wrapArray(array, DType.I8, shape);
     }
 
-    /** Returns an {@code I8} or {@code U8} tensor that shares {@code array}. */
+    /** Returns an {@code I8}, {@code U8}, {@code Q8_0} or {@code Q4_0} tensor that shares {@code array}. */
     public static Tensor wrap(byte[] array, DType dtype, int... shape) {
         return wrapArray(array, dtype, shape);
     }
@@ -183,7 +184,10 @@ public final class Tensor {
         return copy;
     }
 
-    /** Copies and converts the elements of {@code other}, which has the same shape and may overlap this tensor. */
+    /**
+     * Copies and converts the elements of {@code other}, which has the same shape and may overlap this tensor. Between
+     * tensors of one block type whose blocks run along the same axis, it copies the blocks as they are.
+     */
     public void copyFrom(Tensor other) {
         View source = new View();
         source.bind(required(other, "other").view, "other");
@@ -208,23 +212,23 @@ public final class Tensor {
         return new Tensor(packed);
     }
 
-    /** Returns an element of a vector of {@code F32}, {@code F16}, {@code BF16}, {@code I8} or {@code U8}. */
+    /** Returns an element of a vector of {@code F32}, {@code F16}, {@code BF16}, {@code I8}, {@code U8} or a block type. */
     public float get(int i) {
         return Confinement.call(view, () -> view.get(i, null));
     }
 
-    /** Returns an element of a matrix of {@code F32}, {@code F16}, {@code BF16}, {@code I8} or {@code U8}. */
+    /** Returns an element of a matrix of {@code F32}, {@code F16}, {@code BF16}, {@code I8}, {@code U8} or a block type. */
     public float get(int i, int j) {
         return Confinement.call(view, () -> view.get(i, j, null));
     }
 
-    /** Sets an element of a vector of any type, converting {@code value}. */
+    /** Sets an element of a vector of any type without blocks, converting {@code value}. */
     public void set(int i, float value) {
         Confinement.run(view, () -> view.set(i, value, null));
         PlainGrid.wrote(view, i);
     }
 
-    /** Sets an element of a matrix of any type, converting {@code value}. */
+    /** Sets an element of a matrix of any type without blocks, converting {@code value}. */
     public void set(int i, int j, float value) {
         Confinement.run(view, () -> view.set(i, j, value, null));
         PlainGrid.wrote(view, i, j);
@@ -240,13 +244,13 @@ public final class Tensor {
         return Confinement.call(view, () -> view.getInt(i, j, null));
     }
 
-    /** Sets an element of a vector of any type, converting {@code value}. */
+    /** Sets an element of a vector of any type without blocks, converting {@code value}. */
     public void setInt(int i, int value) {
         Confinement.run(view, () -> view.setInt(i, value, null));
         PlainGrid.wrote(view, i);
     }
 
-    /** Sets an element of a matrix of any type, converting {@code value}. */
+    /** Sets an element of a matrix of any type without blocks, converting {@code value}. */
     public void setInt(int i, int j, int value) {
         Confinement.run(view, () -> view.setInt(i, j, value, null));
         PlainGrid.wrote(view, i, j);
@@ -262,13 +266,13 @@ public final class Tensor {
         return Confinement.call(view, () -> view.getLong(i, j, null));
     }
 
-    /** Sets an element of a vector of any type, converting {@code value}. */
+    /** Sets an element of a vector of any type without blocks, converting {@code value}. */
     public void setLong(int i, long value) {
         Confinement.run(view, () -> view.setLong(i, value, null));
         PlainGrid.wrote(view, i);
     }
 
-    /** Sets an element of a matrix of any type, converting {@code value}. */
+    /** Sets an element of a matrix of any type without blocks, converting {@code value}. */
     public void setLong(int i, int j, long value) {
         Confinement.run(view, () -> view.setLong(i, j, value, null));
         PlainGrid.wrote(view, i, j);
@@ -284,13 +288,13 @@ public final class Tensor {
         return Confinement.call(view, () -> view.getDouble(i, j, null));
     }
 
-    /** Sets an element of a vector of any type, converting {@code value}. */
+    /** Sets an element of a vector of any type without blocks, converting {@code value}. */
     public void setDouble(int i, double value) {
         Confinement.run(view, () -> view.setDouble(i, value, null));
         PlainGrid.wrote(view, i);
     }
 
-    /** Sets an element of a matrix of any type, converting {@code value}. */
+    /** Sets an element of a matrix of any type without blocks, converting {@code value}. */
     public void setDouble(int i, int j, double value) {
         Confinement.run(view, () -> view.setDouble(i, j, value, null));
         PlainGrid.wrote(view, i, j);

@@ -9,6 +9,7 @@ import io.tilewright.DType;
 import io.tilewright.Range;
 import io.tilewright.Tensor;
 import java.util.ArrayList;
+import java.util.EnumSet;
 import java.util.List;
 import java.util.SplittableRandom;
 
@@ -37,7 +38,11 @@ record Scenario(Kind kind, DType type, ReduceOp anyOp, List<Integer> sizes, long
                 new ArrayList<>(random.ints(random.nextInt(3), 0, 7).boxed().toList());
         sizes.add(random.nextInt(largest + 1));
         return new Scenario(
-                kind, pick(random, DType.values()), pick(random, ReduceOp.values()), sizes, random.nextLong());
+                kind,
+                pick(random, EnumSet.range(DType.F32, DType.U8).toArray(DType[]::new)),
+                pick(random, ReduceOp.values()),
+                sizes,
+                random.nextLong());
     }
 
     static <T> T pick(SplittableRandom random, T[] choices) {

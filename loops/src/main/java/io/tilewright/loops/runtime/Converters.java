@@ -48,6 +48,7 @@ final class Converters {
 
     static void writeTo(Sources sources) {
         Conversion.all().forEach(conversion -> write(conversion, sources));
+        Dequantizers.writeTo(sources);
         LoopClass table = new LoopClass(PACKAGE, "Converters", false);
         String type = table.imports().type("io.tilewright.DType");
         String nullable = table.imports().type("org.jspecify.annotations.Nullable");

@@ -32,9 +32,7 @@ public final class Temporary {
 
     public void zeros(View into, DType dtype, int[] shape, @Nullable String at) {
         into.wrap(obtain(dtype, Shapes.count(shape, at), null, at), 0, shape, at);
-        if (memory != null) {
-            into.fill(0, at);
-        }
+        into.zero(memory == null);
     }
 
     public void convert(View into, View source, DType dtype, @Nullable String at) {

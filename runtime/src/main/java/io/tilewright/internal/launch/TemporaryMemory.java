@@ -24,7 +24,7 @@ final class TemporaryMemory {
 
     /** At least {@code count} elements, with any contents, that neither {@code source} nor a kept view refers to. */
     Storage obtain(DType type, long count, @Nullable View source, View[] kept, @Nullable String at) {
-        neededBytes = Math.max(neededBytes, count * DTypes.bytes(type));
+        neededBytes = Math.max(neededBytes, DTypes.bytes(type, count));
         long outgrown = 0;
         for (int i = held.size() - 1; i >= 0; i--) {
             Storage storage = held.get(i).get();

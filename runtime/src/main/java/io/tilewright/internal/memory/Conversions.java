@@ -33,6 +33,7 @@ public final class Conversions {
             case BF16 -> floatToBfloat16(roundToOdd(value));
             case F64 -> Double.doubleToRawLongBits(value);
             case I8, U8, I32, I64 -> bitsOfLong(type, (long) Math.rint(value));
+            case Q8_0, Q4_0 -> throw noBits(type);
         };
     }
 
@@ -45,6 +46,7 @@ public final class Conversions {
             case U8 -> Math.clamp(value, 0, 0xff);
             case I32 -> Math.clamp(value, Integer.MIN_VALUE, Integer.MAX_VALUE);
             case I64 -> value;
+            case Q8_0, Q4_0 -> throw noBits(type);
         };
     }
 
@@ -56,6 +58,7 @@ public final class Conversions {
             case BF16 -> bfloat16ToFloat((short) bits);
             case F64 -> Double.longBitsToDouble(bits);
             case I8, U8, I32, I64 -> (double) bits;
+            case Q8_0, Q4_0 -> throw noBits(type);
         };
     }
 
@@ -64,6 +67,10 @@ public final class Conversions {
             return bits;
         }
         return DTypes.isInteger(from) ? bitsOfLong(to, bits) : bitsOfDouble(to, doubleOfBits(from, bits));
+    }
+
+    static IllegalArgumentException noBits(DType type) {
+        return new IllegalArgumentException("an element of " + type + " has no bits of its own");
     }
 
     /** Of the two floats around an inexact value, the odd one: a second rounding then cannot see a false tie. */

@@ -22,10 +22,13 @@ final class Copies {
         if (count == 0) {
             return;
         }
-        if (from.type(at) == to.type(at) && from.isContiguous() && to.isContiguous()) {
+        if (from.type(at) == to.type(at)
+                && from.isContiguous()
+                && to.isContiguous()
+                && !to.storage(at).hasBlocks()) {
             Runs.move(from.storage(at), from.offset, to.storage(at), to.offset, count);
         } else if (!Overlap.mayOverlap(from, to)) {
-            copyApart(from, to);
+            copyApart(from, to, at);
         } else if (!Overlap.sameElements(from, to)) {
             copyThroughStaging(from, to, at);
         }
@@ -48,17 +51,19 @@ final class Copies {
         int slot = (int) (Thread.currentThread().threadId() % SPARES.length());
         Staging spare = SPARES.getAndSet(slot, null);
         Staging staging = spare == null ? new Staging() : spare;
-        staging.view.wrapLike(staging.memoryFor(from.type(at), from.count(), at), from, at);
-        copyApart(from, staging.view);
-        copyApart(staging.view, to);
+        BlockViews.wrapLike(staging.view, staging.memoryFor(from.type(at), from.count(), at), from, at);
+        copyApart(from, staging.view, at);
+        copyApart(staging.view, to, at);
         staging.view.clear();
         SPARES.set(slot, staging);
     }
 
-    private static void copyApart(View from, View to) {
+    private static void copyApart(View from, View to, @Nullable String place) {
         Storage source = from.storage(null);
         Storage target = to.storage(null);
-        if (from.packed) {
+        if (target.hasBlocks()) {
+            BlockCopies.copy(from, to, place);
+        } else if (from.packed) {
             int panel = PanelLayout.WIDTH;
             for (int col = 0; col < to.sizes[1]; col += panel) {
                 int width = Math.min(panel, to.sizes[1] - col);

@@ -77,6 +77,7 @@ public final class Elements {
     private static boolean isReadable(DType type) {
         return switch (type) {
             case F32, F64, F16, BF16, I8, U8, I32, I64 -> true;
+            case Q8_0, Q4_0 -> false;
         };
     }
 

@@ -65,7 +65,7 @@ public final class GrowingBuffer {
     private Storage allocateOffHeap(DType type, long count) {
         Arena arena = Arena.ofShared();
         arenas[type.ordinal()] = arena;
-        return Storage.ofSegment(type, arena.allocate(count * DTypes.bytes(type), CACHE_LINE));
+        return Storage.ofSegment(type, arena.allocate(DTypes.bytes(type, count), CACHE_LINE));
     }
 
     /** Returns the capacity that the slot had. */

@@ -157,6 +157,15 @@ public abstract sealed class Layout permits View {
         return memory;
     }
 
+    /** The storage, once it is known that this thread may write single elements of it. */
+    final Storage settable(String setter, @Nullable String at) {
+        Storage memory = writable(at);
+        if (memory.hasBlocks()) {
+            throw BlockViews.notWritable(this, setter, at);
+        }
+        return memory;
+    }
+
     /** Fails for memory that the workers of a grid could not touch. An absent view passes. */
     public final void requireShared(@Nullable String at) {
         if (storage != null && storage.isConfined()) {
@@ -200,11 +209,14 @@ public abstract sealed class Layout permits View {
     /** Fails unless a tile of F32, I32 or F64 can be loaded from the element type. */
     public final void requireLoadsAs(DType tile, @Nullable String at) {
         DType type = type(at);
-        if (tile == DType.F64 && type != tile && !DTypes.fitsFloat(type)) {
-            throw wrongType("a DoubleTile loads from F64, F32, F16, BF16, I8 or U8", at);
-        } else if (tile != DType.F64) {
-            requireStores(tile, at);
+        if (type == tile || (tile == DType.I32 ? DTypes.fitsInt(type) : DTypes.fitsFloat(type))) {
+            return;
         }
+        if (tile == DType.F64) {
+            throw wrongType("a DoubleTile loads from F64, F32, F16, BF16, I8, U8, Q8_0 or Q4_0", at);
+        }
+        throw wrongType(
+                tile == DType.I32 ? "an IntTile needs I32, I8 or U8" : "a Tile needs F32, F16, BF16, I8 or U8", at);
     }
 
     /** Fails unless such a tile can be stored to the element type. */
@@ -213,12 +225,12 @@ public abstract sealed class Layout permits View {
         if (type == tile) {
             return;
         }
-        if (tile == DType.F64) {
+        if (DTypes.hasBlocks(type)) {
+            throw BlockViews.notWritable(this, "a tile", at);
+        } else if (tile == DType.F64) {
             throw wrongType("a DoubleTile stores only to F64; convert it with toFloat()", at);
-        } else if (tile == DType.I32 ? !DTypes.fitsInt(type) : !DTypes.fitsFloat(type)) {
-            throw wrongType(
-                    tile == DType.I32 ? "an IntTile needs I32, I8 or U8" : "a Tile needs F32, F16, BF16, I8 or U8", at);
         }
+        requireLoadsAs(tile, at);
     }
 
     /** How messages refer to the tensor. */

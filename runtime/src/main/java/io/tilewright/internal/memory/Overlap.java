@@ -1,5 +1,7 @@
 package io.tilewright.internal.memory;
 
+import io.tilewright.DType;
+
 /**
  * Tells whether two regions may share memory. "No" is always right. Regions whose spans cross are also compared modulo
  * a stride, which tells apart the column blocks of a matrix and interleaved views.
@@ -89,10 +91,14 @@ public final class Overlap {
     /** The larger of its strides, in bytes. */
     private static long period(Plane plane) {
         long stride = Math.max(plane.rows() > 1 ? plane.down() : 1, plane.cols() > 1 ? plane.across() : 1);
-        return stride * DTypes.bytes(plane.storage().type());
+        return DTypes.bytes(plane.storage().type(), stride);
     }
 
     private static long span(Plane plane, long period) {
+        if (plane.storage().hasBlocks()) {
+            long last = (plane.rows() - 1) * plane.down() + (plane.cols() - 1) * plane.across();
+            return DTypes.bytes(plane.storage().type(), plane.first() % BlockFormat.LENGTH + last + 1);
+        }
         int bytes = DTypes.bytes(plane.storage().type());
         return bytes
                 + reach(plane.rows(), plane.down() * bytes, period)
@@ -106,7 +112,7 @@ public final class Overlap {
 
     private static boolean separatedByStrideOf(View source, View a, View b, long distance) {
         for (int axis = 0; axis < source.ndim; axis++) {
-            long period = source.strides[axis] * DTypes.bytes(source.type(null));
+            long period = DTypes.bytes(source.type(null), source.strides[axis]);
             if (source.sizes[axis] > 1 && separated(distance, span(a, period), span(b, period), period)) {
                 return true;
             }
@@ -122,13 +128,15 @@ public final class Overlap {
 
     /** The bytes from the first element to the end of the last, without the axes that step by whole periods, if any. */
     private static long span(View view, long period) {
-        int bytes = DTypes.bytes(view.type(null));
+        DType type = view.type(null);
         if (view.packed) {
-            return PanelLayout.count(view.sizes[0], view.sizes[1]) * bytes;
+            return DTypes.bytes(type, PanelLayout.count(view.sizes[0], view.sizes[1]));
         }
-        long span = bytes;
+        int blockAxis = BlockViews.axis(view);
+        long span = DTypes.bytes(type, 1);
         for (int axis = 0; axis < view.ndim; axis++) {
-            span += reach(view.sizes[axis], view.strides[axis] * bytes, period);
+            int steps = axis == blockAxis ? view.sizes[axis] / BlockFormat.LENGTH : view.sizes[axis];
+            span += reach(steps, DTypes.bytes(type, view.strides[axis]), period);
         }
         return span;
     }

@@ -2,12 +2,11 @@ package io.tilewright.internal.memory;
 
 import io.tilewright.DType;
 import io.tilewright.internal.platform.Platform;
-import java.util.concurrent.atomic.AtomicReferenceArray;
 import org.jspecify.annotations.Nullable;
 
 /**
  * Copies and converts rectangles that do not overlap. A rectangle is its first element and the distances between its
- * rows ("down") and columns ("across"). Callers have checked bounds and access.
+ * rows ("down") and columns ("across"). Callers have checked bounds and access. Only the source may have blocks.
  */
 public final class Planes {
     private static final int LANES = Platform.lanes();
@@ -20,11 +19,6 @@ public final class Planes {
 
     /** From here on the JDK's own copy is as fast as a generated loop, and needs no compiling. */
     private static final int LONG_MOVE = 128;
-
-    /** The floats through which types without a converter of their own go. */
-    private static final int DETOUR = 2048;
-
-    private static final AtomicReferenceArray<@Nullable Storage> DETOURS = new AtomicReferenceArray<>(8);
 
     private static final int TYPES = DType.values().length;
 
@@ -44,7 +38,9 @@ public final class Planes {
             long toAcross,
             int rows,
             int cols) {
-        if (rows > 1 && (cols == 1 || toDown < toAcross)) {
+        if (from.hasBlocks()) {
+            Dequantizer.copy(from, at, down, across, to, toAt, toDown, toAcross, rows, cols);
+        } else if (rows > 1 && (cols == 1 || toDown < toAcross)) {
             alongRows(from, at, across, down, to, toAt, toAcross, toDown, cols, rows);
         } else {
             alongRows(from, at, down, across, to, toAt, toDown, toAcross, rows, cols);
@@ -148,15 +144,13 @@ public final class Planes {
             return;
         }
         // A float holds the source exactly, so this rounds only once.
-        int slot = (int) (Thread.currentThread().threadId() % DETOURS.length());
-        Storage spare = DETOURS.getAndSet(slot, null);
-        Storage floats = spare == null ? Storage.allocate(DType.F32, DETOUR, null) : spare;
+        Storage floats = Detours.take();
         for (int done = 0, part; done < count; done += part) {
-            part = Math.min(DETOUR, count - done);
+            part = Math.min(Detours.LENGTH, count - done);
             alongRows(from, at + done * step, 0, step, floats, 0, 0, 1, 1, part);
             alongRows(floats, 0, 0, 1, to, toAt + done * toStep, 0, toStep, 1, part);
         }
-        DETOURS.set(slot, floats);
+        Detours.giveBack(floats);
     }
 
     @SuppressWarnings("EnumOrdinal") // The slot of each pair.

@@ -32,12 +32,12 @@ public final class Shapes {
         return empty ? 0 : product;
     }
 
-    /** Writes the strides of a row-major layout without gaps. */
-    static void denseStrides(int[] sizes, int ndim, long[] strides) {
+    /** Writes the strides of a row-major layout without gaps. With blocks, even an empty one steps by whole blocks. */
+    static void denseStrides(int[] sizes, int ndim, boolean blocks, long[] strides) {
         long stride = 1;
         for (int axis = ndim - 1; axis >= 0; axis--) {
             strides[axis] = stride;
-            stride *= Math.max(sizes[axis], 1);
+            stride *= sizes[axis] != 0 ? sizes[axis] : blocks ? BlockFormat.LENGTH : 1;
         }
     }
 

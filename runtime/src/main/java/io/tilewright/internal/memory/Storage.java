@@ -11,7 +11,10 @@ import java.lang.foreign.Arena;
 import java.lang.foreign.MemorySegment;
 import org.jspecify.annotations.Nullable;
 
-/** A flat run of typed elements in an array or a segment. Its element methods check no more than the JVM does. */
+/**
+ * A flat run of typed elements in an array or a segment. Its element methods check no more than the JVM does. Indices
+ * count elements, also for a block type, whose elements can be read as numbers but have no bits and cannot be set.
+ */
 public final class Storage {
     /** The longest array that every JVM can make. */
     public static final int MAX_ARRAY_LENGTH = Integer.MAX_VALUE - 8;
@@ -24,11 +27,18 @@ public final class Storage {
     private final boolean confined;
     private final long capacity;
 
+    /** The bytes of an element or a block, and the logarithm of the elements in it. */
+    private final int unitBytes;
+
+    private final int unitShift;
+
     private Storage(DType type, MemorySegment segment, @Nullable Object array) {
         this.type = type;
         this.segment = segment;
         this.array = array;
-        this.capacity = segment.byteSize() / DTypes.bytes(type);
+        this.capacity = DTypes.count(type, segment.byteSize());
+        this.unitBytes = (int) DTypes.bytes(type, 1);
+        this.unitShift = DTypes.hasBlocks(type) ? Integer.numberOfTrailingZeros(BlockFormat.LENGTH) : 0;
         this.floats = array instanceof float[] values ? values : null;
         this.heapBase = array != null ? array : segment.heapBase().orElse(null);
         this.confined = array == null && !segment.isAccessibleBy(Stranger.THREAD);
@@ -42,11 +52,12 @@ public final class Storage {
         MemorySegment segment = switch (type) {
             case F32 -> MemorySegment.ofArray((float[]) array);
             case F16, BF16 -> MemorySegment.ofArray((short[]) array);
-            case I8, U8 -> MemorySegment.ofArray((byte[]) array);
+            case I8, U8, Q8_0, Q4_0 -> MemorySegment.ofArray((byte[]) array);
             case I32 -> MemorySegment.ofArray((int[]) array);
             case F64 -> MemorySegment.ofArray((double[]) array);
             case I64 -> MemorySegment.ofArray((long[]) array);
         };
+        requireWhole(type, segment, "an array");
         return new Storage(type, segment, array);
     }
 
@@ -55,14 +66,29 @@ public final class Storage {
         return new Storage(type, segment, null);
     }
 
+    /** Blocks in a segment that lies anywhere in {@code array}. */
+    static Storage ofBlocks(DType type, MemorySegment segment, byte[] array) {
+        return new Storage(type, segment, array);
+    }
+
+    /** Fails unless the memory ends where an element or a block does. */
+    static void requireWhole(DType type, MemorySegment memory, String kind) {
+        long unit = DTypes.bytes(type, 1);
+        if (memory.byteSize() % unit != 0) {
+            String units = DTypes.hasBlocks(type) ? " blocks, which have " + unit + " bytes each" : " elements";
+            throw Fault.at(null, kind + " of " + memory.byteSize() + " bytes is no whole number of " + type + units);
+        }
+    }
+
     /** New zeroed memory: an array, or garbage-collected native memory for more elements than an array holds. */
     public static Storage allocate(DType type, long count, @Nullable String at) {
         try {
-            if (count > MAX_ARRAY_LENGTH) {
-                return ofSegment(type, Arena.ofAuto().allocate(Math.multiplyExact(count, DTypes.bytes(type)), 64));
+            long length = DTypes.hasBlocks(type) ? DTypes.bytes(type, count) : count;
+            if (Math.max(count, length) > MAX_ARRAY_LENGTH) {
+                return ofSegment(type, Arena.ofAuto().allocate(DTypes.bytes(type, count), 64));
             }
-            return ofArray(type, newArray(type, (int) count));
-        } catch (OutOfMemoryError | ArithmeticException e) {
+            return ofArray(type, newArray(type, (int) length));
+        } catch (OutOfMemoryError e) {
             throw Fault.at(at, "there is not enough memory for " + count + " " + type + " elements", e);
         }
     }
@@ -71,7 +97,7 @@ public final class Storage {
         return switch (type) {
             case F32 -> new float[length];
             case F16, BF16 -> new short[length];
-            case I8, U8 -> new byte[length];
+            case I8, U8, Q8_0, Q4_0 -> new byte[length];
             case I32 -> new int[length];
             case F64 -> new double[length];
             case I64 -> new long[length];
@@ -82,7 +108,7 @@ public final class Storage {
         return switch (type) {
             case F32 -> array instanceof float[];
             case F16, BF16 -> array instanceof short[];
-            case I8, U8 -> array instanceof byte[];
+            case I8, U8, Q8_0, Q4_0 -> array instanceof byte[];
             case I32 -> array instanceof int[];
             case F64 -> array instanceof double[];
             case I64 -> array instanceof long[];
@@ -108,12 +134,29 @@ public final class Storage {
         return capacity;
     }
 
-    /** The memory as a segment, also where it is an array: element i starts at byte i times the size of one. */
+    public boolean hasBlocks() {
+        return unitShift != 0;
+    }
+
+    /** The memory as a segment, also where it is an array. */
     public MemorySegment segment() {
         return segment;
     }
 
-    /** The primitive array whose index i is element i, or null if the memory is only a segment. */
+    /** Where an element, or the block that holds it, starts in the {@link #segment()}. */
+    public long byteOffset(long index) {
+        return (index >> unitShift) * unitBytes;
+    }
+
+    /** The same in the {@link #array()}. Blocks may start anywhere in theirs, so only this method can find them. */
+    public int arrayIndex(long index) {
+        return (int) (hasBlocks() ? address(index) : index);
+    }
+
+    /**
+     * The primitive array, or null if the memory is only a segment. Its index i is element i, unless it holds blocks: see
+     * {@link #arrayIndex}.
+     */
     public @Nullable Object array() {
         return array;
     }
@@ -128,9 +171,9 @@ public final class Storage {
         return heapBase;
     }
 
-    /** Where element {@code index} starts: a native address, or a byte offset in the heap base. */
+    /** Where an element, or the block that holds it, starts: a native address, or a byte offset in the heap base. */
     public long address(long index) {
-        return segment.address() + index * DTypes.bytes(type);
+        return segment.address() + byteOffset(index);
     }
 
     /** Whether only one thread may touch the memory. */
@@ -151,6 +194,7 @@ public final class Storage {
             case I32 -> ((int[]) array)[(int) index];
             case F64 -> Double.doubleToRawLongBits(((double[]) array)[(int) index]);
             case I64 -> ((long[]) array)[(int) index];
+            case Q8_0, Q4_0 -> throw Conversions.noBits(type);
         };
     }
 
@@ -166,6 +210,7 @@ public final class Storage {
             case I32 -> ((int[]) array)[(int) index] = (int) bits;
             case F64 -> ((double[]) array)[(int) index] = Double.longBitsToDouble(bits);
             case I64 -> ((long[]) array)[(int) index] = bits;
+            case Q8_0, Q4_0 -> throw Conversions.noBits(type);
         }
     }
 
@@ -193,7 +238,7 @@ public final class Storage {
     }
 
     public double getDouble(long index) {
-        return Conversions.doubleOfBits(type, getBits(index));
+        return hasBlocks() ? BlockFormat.element(this, index) : Conversions.doubleOfBits(type, getBits(index));
     }
 
     public void setFloat(long index, float value) {

@@ -25,20 +25,18 @@ public final class View extends Layout {
 
     /** Like {@link #of(Storage, int[], String)}. A heap segment over an array of the type becomes that array. */
     public static View of(MemorySegment segment, DType type, int[] shape, @Nullable String at) {
-        int bytes = DTypes.bytes(type);
-        if (segment.byteSize() % bytes != 0) {
-            throw Fault.at(
-                    at, "a segment of " + segment.byteSize() + " bytes is no whole number of " + type + " elements");
-        }
-        Object array = segment.heapBase().orElse(null);
-        long count = segment.byteSize() / bytes;
-        // A heap segment that has a lifetime or an owner of its own stays a segment, so that they are still checked.
+        Storage.requireWhole(type, segment, "a segment");
         Storage general = Storage.ofSegment(type, segment);
-        if (array != null
-                && Storage.isArrayFor(type, array)
-                && segment.address() % bytes == 0
-                && !general.isConfined()) {
-            return exactly(Storage.ofArray(type, array), segment.address() / bytes, count, shape, at);
+        Object array = segment.heapBase().orElse(null);
+        long count = general.capacity();
+        // A heap segment that has a lifetime or an owner of its own stays a segment, so that they are still checked.
+        if (array != null && Storage.isArrayFor(type, array) && !general.isConfined()) {
+            if (general.hasBlocks()) {
+                return exactly(Storage.ofBlocks(type, segment, (byte[]) array), 0, count, shape, at);
+            }
+            if (segment.address() % DTypes.bytes(type) == 0) {
+                return exactly(Storage.ofArray(type, array), DTypes.count(type, segment.address()), count, shape, at);
+            }
         }
         return exactly(general, 0, count, shape, at);
     }
@@ -47,6 +45,7 @@ public final class View extends Layout {
     public static View zeros(DType type, int[] shape, @Nullable String at) {
         View view = new View();
         view.wrap(Storage.allocate(type, Shapes.count(shape, at), at), 0, shape, at);
+        view.zero(true);
         return view;
     }
 
@@ -55,8 +54,10 @@ public final class View extends Layout {
             throw Fault.at(at, count + " elements are too many for one axis: give a shape");
         }
         int[] sizes = shape.length == 0 ? new int[] {(int) count} : shape;
+        BlockViews.requireShape(storage.type(), sizes, sizes.length, at);
         if (Shapes.count(sizes, at) != count) {
-            throw countDiffers(sizes, "the memory holds " + count, at);
+            String blocks = storage.hasBlocks() ? ", in blocks of " + BlockFormat.bytes(storage.type()) + " bytes" : "";
+            throw countDiffers(sizes, "the memory holds " + count + blocks, at);
         }
         View view = new View();
         view.wrap(storage, offset, sizes, at);
@@ -69,6 +70,7 @@ public final class View extends Layout {
         if (first < 0 || count > memory.capacity() - first) {
             throw countDiffers(shape, "the memory holds " + (memory.capacity() - first), at);
         }
+        BlockViews.requireShape(memory.type(), shape, shape.length, at);
         becomeDense(memory, first, shape, shape.length);
     }
 
@@ -79,7 +81,8 @@ public final class View extends Layout {
 
     /** The same from element {@code first} on. */
     public void wrapLike(Storage memory, long first, View model, @Nullable String at) {
-        becomeDense(memory, first, model.sizes, model.ndim(at));
+        BlockViews.requireShape(memory.type(), model.sizes, model.ndim(at), at);
+        becomeDense(memory, first, model.sizes, model.ndim);
     }
 
     /**
@@ -143,6 +146,7 @@ public final class View extends Layout {
     public void select(View source, int axis, int index, @Nullable String at) {
         source.requireViewOfAxis(axis, at);
         source.requireIndex(axis, index, at);
+        BlockViews.requireWhole(source, axis, index, 1, at);
         set(source);
         offset += index * strides[axis];
         ndim--;
@@ -155,6 +159,7 @@ public final class View extends Layout {
     public void slice(View source, int axis, int start, int size, @Nullable String at) {
         source.requireViewOfAxis(axis, at);
         source.requireRun(axis, start, size, at);
+        BlockViews.requireWhole(source, axis, start, size, at);
         set(source);
         offset += start * strides[axis];
         sizes[axis] = size;
@@ -167,13 +172,17 @@ public final class View extends Layout {
         }
         source.requireStrided(at);
         set(source);
-        int last = ndim - 1;
-        int size = sizes[last];
-        long stride = strides[last];
-        sizes[last] = sizes[last - 1];
-        strides[last] = strides[last - 1];
-        sizes[last - 1] = size;
-        strides[last - 1] = stride;
+        exchange(ndim - 2, ndim - 1);
+    }
+
+    /** Exchanges two axes of a view that has strides. */
+    public void exchange(int axis, int other) {
+        int size = sizes[axis];
+        long stride = strides[axis];
+        sizes[axis] = sizes[other];
+        strides[axis] = strides[other];
+        sizes[other] = size;
+        strides[other] = stride;
     }
 
     /** Becomes the elements of {@code source}, in row-major order, in another shape; fails if that needs a copy. */
@@ -186,15 +195,18 @@ public final class View extends Layout {
         }
         String sourceName = source.name;
         boolean forbidden = source.writesForbidden;
-        if (source.isContiguous()) {
+        if (source.isContiguous() && !memory.hasBlocks()) {
             becomeDense(memory, source.offset, shape, shape.length);
         } else {
             if (spareStrides == null || spareStrides.length < shape.length) {
                 spareStrides = new long[shape.length];
             }
-            if (!Shapes.reshapedStrides(source, shape, spareStrides)) {
+            if (source.isContiguous()) {
+                Shapes.denseStrides(shape, shape.length, memory.hasBlocks(), spareStrides);
+            } else if (!Shapes.reshapedStrides(source, shape, spareStrides)) {
                 throw source.needsCopy(shape, at);
             }
+            BlockViews.requireWhole(source, shape, spareStrides, at);
             becomeDense(memory, source.offset, shape, shape.length);
             System.arraycopy(spareStrides, 0, strides, 0, ndim);
         }
@@ -213,7 +225,17 @@ public final class View extends Layout {
     }
 
     public void fill(double value, @Nullable String at) {
-        Copies.fill(this, Conversions.bitsOfDouble(writable(at).type(), value));
+        Copies.fill(this, Conversions.bitsOfDouble(settable("fill", at).type(), value));
+    }
+
+    /** Sets a contiguous view to zeros; {@code fresh} says that its bytes are zero already. */
+    public void zero(boolean fresh) {
+        Storage memory = storage(null);
+        if (memory.hasBlocks()) {
+            BlockFormat.zero(memory, offset, count());
+        } else if (!fresh) {
+            Copies.fill(this, 0);
+        }
     }
 
     public float get(int i, @Nullable String at) {
@@ -221,7 +243,7 @@ public final class View extends Layout {
     }
 
     public void set(int i, float value, @Nullable String at) {
-        writable(at).setFloat(element(i, at), value);
+        settable("set", at).setFloat(element(i, at), value);
     }
 
     public float get(int i, int j, @Nullable String at) {
@@ -229,7 +251,7 @@ public final class View extends Layout {
     }
 
     public void set(int i, int j, float value, @Nullable String at) {
-        writable(at).setFloat(element(i, j, at), value);
+        settable("set", at).setFloat(element(i, j, at), value);
     }
 
     public int getInt(int i, @Nullable String at) {
@@ -237,7 +259,7 @@ public final class View extends Layout {
     }
 
     public void setInt(int i, int value, @Nullable String at) {
-        writable(at).setLong(element(i, at), value);
+        settable("set", at).setLong(element(i, at), value);
     }
 
     public int getInt(int i, int j, @Nullable String at) {
@@ -245,7 +267,7 @@ public final class View extends Layout {
     }
 
     public void setInt(int i, int j, int value, @Nullable String at) {
-        writable(at).setLong(element(i, j, at), value);
+        settable("set", at).setLong(element(i, j, at), value);
     }
 
     public long getLong(int i, @Nullable String at) {
@@ -253,7 +275,7 @@ public final class View extends Layout {
     }
 
     public void setLong(int i, long value, @Nullable String at) {
-        writable(at).setLong(element(i, at), value);
+        settable("set", at).setLong(element(i, at), value);
     }
 
     public long getLong(int i, int j, @Nullable String at) {
@@ -261,7 +283,7 @@ public final class View extends Layout {
     }
 
     public void setLong(int i, int j, long value, @Nullable String at) {
-        writable(at).setLong(element(i, j, at), value);
+        settable("set", at).setLong(element(i, j, at), value);
     }
 
     public double getDouble(int i, @Nullable String at) {
@@ -269,7 +291,7 @@ public final class View extends Layout {
     }
 
     public void setDouble(int i, double value, @Nullable String at) {
-        writable(at).setDouble(element(i, at), value);
+        settable("set", at).setDouble(element(i, at), value);
     }
 
     public double getDouble(int i, int j, @Nullable String at) {
@@ -277,7 +299,7 @@ public final class View extends Layout {
     }
 
     public void setDouble(int i, int j, double value, @Nullable String at) {
-        writable(at).setDouble(element(i, j, at), value);
+        settable("set", at).setDouble(element(i, j, at), value);
     }
 
     private Storage readableAsFloat(@Nullable String at) {
@@ -357,7 +379,7 @@ public final class View extends Layout {
         writesForbidden = false;
         setAxisCount(axes);
         System.arraycopy(shape, 0, sizes, 0, axes);
-        Shapes.denseStrides(sizes, axes, strides);
+        Shapes.denseStrides(sizes, axes, memory.hasBlocks(), strides);
     }
 
     private void setAxisCount(int axes) {

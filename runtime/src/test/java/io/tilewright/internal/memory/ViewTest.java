@@ -19,6 +19,7 @@ import io.tilewright.KernelException;
 import java.lang.foreign.Arena;
 import java.lang.foreign.MemorySegment;
 import java.util.Arrays;
+import java.util.EnumSet;
 import java.util.Random;
 import org.junit.jupiter.api.Test;
 
@@ -32,7 +33,7 @@ class ViewTest {
     }
 
     private Storage anyStorage(int[] shape) {
-        DType[] types = DType.values();
+        DType[] types = EnumSet.range(DType.F32, DType.U8).toArray(DType[]::new);
         return storage(random, random.nextBoolean() ? DType.F32 : types[random.nextInt(types.length)], room(shape));
     }
 
