@@ -3,6 +3,7 @@ package io.tilewright.processor.fuzz;
 import io.tilewright.DType;
 import io.tilewright.Kernels;
 import io.tilewright.Tensor;
+import io.tilewright.internal.memory.DTypes;
 import io.tilewright.processor.fuzz.Variable.Access;
 import io.tilewright.processor.fuzz.Variable.Axis;
 import io.tilewright.processor.fuzz.Variable.Contents;
@@ -148,18 +149,9 @@ final class Arguments {
             }
         }
         Tensor memory = !plainLayouts && dice.percent(25)
-                ? Tensor.wrap(Arena.ofAuto().allocate(count * bytes(type), Long.BYTES), type, count)
+                ? Tensor.wrap(Arena.ofAuto().allocate(DTypes.bytes(type, count), Long.BYTES), type, count)
                 : Tensor.zeros(type, count);
         memory.copyFrom(Tensor.wrap(values));
         return memory;
-    }
-
-    private static long bytes(DType type) {
-        return switch (type) {
-            case I8, U8 -> 1;
-            case F16, BF16 -> 2;
-            case F32, I32 -> 4;
-            case F64, I64 -> 8;
-        };
     }
 }
