@@ -22,6 +22,7 @@
     <module>loops</module>
     <module>runtime</module>
     <module>processor</module>
+    <module>library</module>
   </modules>
 
   <properties>

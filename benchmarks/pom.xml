@@ -22,6 +22,11 @@
       <artifactId>tilewright-runtime</artifactId>
       <version>${project.version}</version>
     </dependency>
+    <dependency>
+      <groupId>io.tilewright</groupId>
+      <artifactId>tilewright-library</artifactId>
+      <version>${project.version}</version>
+    </dependency>
     <!-- Copied to target/lib for `measure javac`, but kept off the jar's class path. -->
     <dependency>
       <groupId>io.tilewright</groupId>

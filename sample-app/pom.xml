@@ -23,6 +23,11 @@
       <artifactId>tilewright-runtime</artifactId>
       <version>${project.version}</version>
     </dependency>
+    <dependency>
+      <groupId>io.tilewright</groupId>
+      <artifactId>tilewright-library</artifactId>
+      <version>${project.version}</version>
+    </dependency>
     <!-- Only so that Maven builds the processor first, and recompiles the kernels when it changes. -->
     <dependency>
       <groupId>io.tilewright</groupId>

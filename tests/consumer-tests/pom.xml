@@ -28,6 +28,11 @@
     </dependency>
     <dependency>
       <groupId>io.tilewright</groupId>
+      <artifactId>tilewright-library</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>io.tilewright</groupId>
       <artifactId>tilewright-processor</artifactId>
       <version>${project.version}</version>
     </dependency>

@@ -3,6 +3,8 @@ package io.tilewright.benchmarks.jmh;
 import io.tilewright.Tensor;
 import io.tilewright.benchmarks.kernels.CompiledRows;
 import io.tilewright.benchmarks.kernels.Inputs;
+import io.tilewright.benchmarks.kernels.Rows;
+import io.tilewright.library.Functional;
 import org.openjdk.jmh.annotations.Benchmark;
 import org.openjdk.jmh.annotations.Param;
 import org.openjdk.jmh.annotations.Setup;
@@ -31,12 +33,12 @@ public class RowsBenchmark extends KernelBenchmark {
 
     @Benchmark
     public void softmax() {
-        CompiledRows.softmax(x, y);
+        Functional.softmax(x, y);
     }
 
     @Benchmark
     public void layerNorm() {
-        CompiledRows.layerNorm(x, gain, bias, y);
+        Functional.layerNorm(x, gain, bias, Rows.EPSILON, y);
     }
 
     @Benchmark

@@ -9,32 +9,22 @@ import io.tilewright.Tensor;
 import io.tilewright.Tile;
 import io.tilewright.annotations.CubeKernel;
 import io.tilewright.annotations.HostKernel;
+import io.tilewright.library.Functional;
 
 /** Matrix products: {@code c = a * b}. */
 public final class Products {
-    private static final int MOST_ROWS = 1024;
-    private static final int MOST_COLS = 1024;
-    private static final int COLUMN_MULTIPLE = 64;
-
     private Products() {}
 
-    /** Cuts c into an even number of wide blocks, and leaves the inner dimension whole. */
+    /** The library's product. */
     @HostKernel
     public static void multiply(Tensor a, Tensor b, Tensor c) {
-        int blocks = 2 * Math.ceilDiv(c.size(1), 2 * MOST_COLS);
-        int width = Math.ceilDiv(c.size(1), blocks * COLUMN_MULTIPLE) * COLUMN_MULTIPLE;
-        grid(c.rows().split(MOST_ROWS), c.cols().split(width), (rows, cols) -> wholeDepth(a, b, c, rows, cols));
+        Functional.matmul(a, b, c);
     }
 
     /** The textbook form: square blocks, and a loop over the inner dimension. */
     @HostKernel
     public static void multiplyInSquares(Tensor a, Tensor b, Tensor c, int side, int depth) {
         grid(c.rows().split(side), c.cols().split(side), (rows, cols) -> splitDepth(a, b, c, rows, cols, depth));
-    }
-
-    @CubeKernel
-    static void wholeDepth(Tensor a, Tensor b, Tensor c, Range rows, Range cols) {
-        c.store(rows, cols, a.load(rows, a.cols()).matmul(b.load(b.rows(), cols)));
     }
 
     @CubeKernel

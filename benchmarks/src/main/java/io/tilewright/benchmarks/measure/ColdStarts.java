@@ -1,10 +1,10 @@
 package io.tilewright.benchmarks.measure;
 
 import io.tilewright.Tensor;
-import io.tilewright.benchmarks.kernels.CompiledProducts;
 import io.tilewright.benchmarks.kernels.Inputs;
 import io.tilewright.benchmarks.timing.FreshJvm;
 import io.tilewright.benchmarks.timing.Timed;
+import io.tilewright.library.Functional;
 import io.tilewright.sample.model.Encoder;
 import io.tilewright.sample.model.Weights;
 import java.io.IOException;
@@ -43,8 +43,7 @@ final class ColdStarts {
             Tensor a = Inputs.gaussian(1, 128, 384);
             Tensor b = Inputs.gaussian(2, 384, 1536);
             Tensor c = Tensor.zeros(128, 1536);
-            System.out.println(
-                    MARK + Timed.of(() -> CompiledProducts.multiply(a, b, c)).time(1));
+            System.out.println(MARK + Timed.of(() -> Functional.matmul(a, b, c)).time(1));
         }
     }
 

@@ -3,12 +3,11 @@ package io.tilewright.benchmarks.measure;
 import com.sun.management.ThreadMXBean;
 import io.tilewright.Tensor;
 import io.tilewright.benchmarks.kernels.CompiledAttention;
-import io.tilewright.benchmarks.kernels.CompiledProducts;
-import io.tilewright.benchmarks.kernels.CompiledRows;
 import io.tilewright.benchmarks.kernels.Inputs;
 import io.tilewright.benchmarks.timing.Sampler;
 import io.tilewright.benchmarks.timing.Timed;
 import io.tilewright.benchmarks.timing.Units;
+import io.tilewright.library.Functional;
 import io.tilewright.sample.model.Encoder;
 import io.tilewright.sample.model.Weights;
 import java.io.IOException;
@@ -82,13 +81,13 @@ final class Scaling {
         Tensor a = Inputs.gaussian(1, rows, side);
         Tensor b = Inputs.gaussian(2, side, side);
         Tensor c = Tensor.zeros(rows, side);
-        return () -> CompiledProducts.multiply(a, b, c);
+        return () -> Functional.matmul(a, b, c);
     }
 
     private static Runnable softmax(int rows, int cols) {
         Tensor x = Inputs.gaussian(1, rows, cols);
         Tensor y = Tensor.zeros(rows, cols);
-        return () -> CompiledRows.softmax(x, y);
+        return () -> Functional.softmax(x, y);
     }
 
     private static Runnable attention(int length) {

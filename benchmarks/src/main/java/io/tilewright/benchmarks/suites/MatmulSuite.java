@@ -6,8 +6,8 @@ import io.tilewright.benchmarks.compare.Contender;
 import io.tilewright.benchmarks.compare.Match;
 import io.tilewright.benchmarks.compare.Suite;
 import io.tilewright.benchmarks.compare.Work;
-import io.tilewright.benchmarks.kernels.CompiledProducts;
 import io.tilewright.benchmarks.kernels.Inputs;
+import io.tilewright.library.Functional;
 import java.util.List;
 import java.util.Map;
 
@@ -60,7 +60,7 @@ public final class MatmulSuite implements Suite {
             Tensor b = transposeB ? stored.transpose() : stored;
             Tensor c = Tensor.zeros(m, n);
             return new Match(
-                    Contender.of(() -> CompiledProducts.multiply(a, b, c), c::toArray),
+                    Contender.of(() -> Functional.matmul(a, b, c), c::toArray),
                     Map.of("cblas_sgemm", new OpenBlas().product(a, stored, transposeB)),
                     1e-5,
                     new Work.Flops(2.0 * m * k * n));

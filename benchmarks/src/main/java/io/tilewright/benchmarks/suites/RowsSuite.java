@@ -11,6 +11,7 @@ import io.tilewright.benchmarks.kernels.Inputs;
 import io.tilewright.benchmarks.kernels.Rows;
 import io.tilewright.benchmarks.onnx.Graph;
 import io.tilewright.benchmarks.onnx.Session;
+import io.tilewright.library.Functional;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -61,13 +62,13 @@ public final class RowsSuite implements Suite {
         }
 
         Match softmax() {
-            return match(() -> CompiledRows.softmax(x, y), "Softmax", graph.node("Softmax", List.of(input)));
+            return match(() -> Functional.softmax(x, y), "Softmax", graph.node("Softmax", List.of(input)));
         }
 
         Match layerNorm() {
             List<String> inputs = List.of(input, graph.constant(gain), graph.constant(bias));
             String output = graph.node("LayerNormalization", inputs, Graph.real("epsilon", Rows.EPSILON));
-            return match(() -> CompiledRows.layerNorm(x, gain, bias, y), "LayerNormalization", output);
+            return match(() -> Functional.layerNorm(x, gain, bias, Rows.EPSILON, y), "LayerNormalization", output);
         }
 
         Match biasGelu() {

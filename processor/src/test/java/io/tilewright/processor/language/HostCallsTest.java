@@ -81,6 +81,19 @@ class HostCallsTest {
     }
 
     @Test
+    void aFacadeCallsTheKernelBehindIt() {
+        Compiled program = Compiled.withoutWarnings(Sources.sample("""
+                @HostKernel static int mark(Tensor x) { x.set(0, x.get(0) + 1); return 5; }
+                @HostKernel static int facade(Tensor x) { return CompiledSample.mark(x); }
+                @HostKernel static void f(Tensor x) { x.set(1, facade(x) + facade(x)); }
+                """));
+        Tensor x = Tensor.zeros(2);
+        program.call("f", x);
+        assertArrayEquals(new float[] {2, 10}, x.toArray());
+        assertTrue(program.source("CompiledSample").contains("mark.run(x)"));
+    }
+
+    @Test
     void theChecksSeeThroughACall() {
         Compiled.assertErrors("""
                 @HostKernel static void meet(Communicator comm) { comm.barrier(); }

@@ -6,10 +6,12 @@ import static io.tilewright.Kernels.range;
 import io.tilewright.Range;
 import io.tilewright.Tensor;
 import io.tilewright.Tile;
-import io.tilewright.annotations.CubeKernel;
 import io.tilewright.annotations.HostKernel;
 import io.tilewright.annotations.VectorKernel;
 import io.tilewright.collective.Communicator;
+import io.tilewright.library.Activation;
+import io.tilewright.library.Functional;
+import io.tilewright.library.TileFunctions;
 
 /**
  * A BERT sentence encoder. The sentences of a batch lie end to end, a row for each token, so no work is spent on
@@ -19,7 +21,6 @@ public final class Bert {
     /** The columns of one attention head. */
     public static final int HEAD_WIDTH = 32;
 
-    private static final int NORM_ROWS = 16;
     private static final double EPSILON = 1e-12;
 
     /** The parameters of a layer norm. */
@@ -79,24 +80,24 @@ public final class Bert {
 
     @HostKernel
     static void selfAttention(Layer layer, Batch batch) {
-        Dense.linear(batch.hidden(), layer.qkv(), batch.qkv());
-        grid(
-                sentences(batch).split(1),
-                batch.context().cols().split(HEAD_WIDTH),
-                (sentence, head) -> attend(batch.qkv(), batch.context(), rowsOf(batch, sentence), head));
-        Dense.linear(batch.context(), layer.mix(), batch.update());
+        linear(batch.hidden(), layer.qkv(), Activation.NONE, batch.qkv());
+        int heads = batch.context().size(1) / HEAD_WIDTH;
+        for (Range sentence : sentences(batch).split(1)) {
+            Range rows = rowsOf(batch, sentence);
+            attend(batch.qkv().slice(0, rows), heads, batch.context().slice(0, rows));
+        }
+        linear(batch.context(), layer.mix(), Activation.NONE, batch.update());
     }
 
     @HostKernel
     static void feedForward(Layer layer, Batch batch) {
-        Dense.linearGelu(batch.hidden(), layer.up(), batch.expanded());
-        Dense.linear(batch.expanded(), layer.down(), batch.update());
+        linear(batch.hidden(), layer.up(), Activation.GELU, batch.expanded());
+        linear(batch.expanded(), layer.down(), Activation.NONE, batch.update());
     }
 
     @HostKernel
     static void addUpdate(Norm norm, Batch batch) {
-        Tensor hidden = batch.hidden();
-        grid(hidden.rows().split(NORM_ROWS), rows -> addAndNormalize(norm, batch.update(), hidden, rows));
+        grid(batch.hidden().rows(), rows -> addAndNormalize(norm, batch.update(), batch.hidden(), rows));
     }
 
     @VectorKernel
@@ -109,17 +110,6 @@ public final class Bert {
                 rows, cols, normalize(tables.norm(), words.add(firstSegment).add(positions)));
     }
 
-    @CubeKernel
-    static void attend(Tensor qkv, Tensor context, Range rows, Range head) {
-        int width = context.size(1);
-        Tile queries = qkv.load(rows, head).mul(1 / Math.sqrt(HEAD_WIDTH));
-        Tile keys = qkv.load(rows, head.shift(width));
-        Tile values = qkv.load(rows, head.shift(2 * width));
-        Tile scores = queries.matmul(keys.transpose());
-        Tile weights = scores.sub(scores.rowMax()).exp();
-        context.store(rows, head, weights.matmul(values).div(weights.rowSum()));
-    }
-
     @VectorKernel
     static void addAndNormalize(Norm norm, Tensor update, Tensor hidden, Range rows) {
         Range cols = hidden.cols();
@@ -127,11 +117,23 @@ public final class Bert {
     }
 
     private static Tile normalize(Norm norm, Tile x) {
-        Range cols = x.cols();
-        Tile centred = x.sub(x.rowSum().div(cols.size()));
-        Tile variance = centred.mul(centred).rowSum().div(cols.size());
-        Tile scaled = centred.mul(variance.add(EPSILON).rsqrt());
-        return scaled.mul(norm.gain().loadAsRow(cols)).add(norm.bias().loadAsRow(cols));
+        Tile normal = TileFunctions.layerNorm(x, EPSILON);
+        return normal.mul(norm.gain().loadAsRow(x.cols())).add(norm.bias().loadAsRow(x.cols()));
+    }
+
+    private static void linear(Tensor x, Linear layer, Activation activation, Tensor y) {
+        Functional.addmm(layer.bias(), x, layer.weights(), activation, y);
+    }
+
+    /** With more ranks than heads, a rank may have none. */
+    private static void attend(Tensor qkv, int heads, Tensor context) {
+        if (heads > 0) {
+            Tensor parts = Functional.splitHeads(qkv, 3 * heads);
+            Tensor queries = parts.slice(0, range(heads));
+            Tensor keys = parts.slice(0, range(heads, 2 * heads));
+            Tensor values = parts.slice(0, range(2 * heads, 3 * heads));
+            Functional.scaledDotProductAttention(queries, keys, values, false, Functional.splitHeads(context, heads));
+        }
     }
 
     private static Range sentences(Batch batch) {

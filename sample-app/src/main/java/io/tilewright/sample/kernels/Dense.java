@@ -8,17 +8,16 @@ import io.tilewright.Blocks;
 import io.tilewright.Fifo;
 import io.tilewright.Range;
 import io.tilewright.Tensor;
-import io.tilewright.Tile;
 import io.tilewright.annotations.CubeKernel;
 import io.tilewright.annotations.HostKernel;
 import io.tilewright.annotations.VectorKernel;
+import io.tilewright.library.TileFunctions;
 
 /** Dense layers: a cube stage multiplies, and a vector stage finishes each product while it is still in cache. */
 public final class Dense {
     private static final int BLOCK_ROWS = 128;
     private static final int NARROW_BLOCK = 64;
     private static final int WIDE_BLOCK = 192;
-    private static final double SQRT_HALF = 0.7071067811865476;
 
     private Dense() {}
 
@@ -56,15 +55,11 @@ public final class Dense {
 
     @VectorKernel
     static void addBiasAndGelu(Fifo products, Tensor bias, Tensor y, Range rows, Range cols) {
-        y.store(rows, cols, gelu(products.pop().add(bias.loadAsRow(cols))));
+        y.store(rows, cols, TileFunctions.gelu(products.pop().add(bias.loadAsRow(cols))));
     }
 
     /** Wide blocks read x less often, but a single sentence needs narrow ones to have a block for every core. */
     private static Blocks columnBlocks(Tensor y) {
         return y.cols().split(y.size(0) > BLOCK_ROWS ? WIDE_BLOCK : NARROW_BLOCK);
-    }
-
-    private static Tile gelu(Tile x) {
-        return x.mul(0.5).mul(x.mul(SQRT_HALF).erf().add(1));
     }
 }

@@ -1,5 +1,6 @@
 package io.tilewright.processor.internal.diagnostics;
 
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** A piece of the user's source that can take a caret. Anchors of the same piece are equal. */
@@ -22,6 +23,11 @@ public interface Anchor {
     /** If this piece calls a method, that method's simple name. */
     default @Nullable String calledName() {
         return null;
+    }
+
+    /** If this piece calls a method, the arguments as they were written. */
+    default List<String> arguments() {
+        return List.of();
     }
 
     /** The whole text of the file that holds this piece. */

@@ -5,6 +5,7 @@ import com.palantir.javapoet.ClassName;
 import com.palantir.javapoet.CodeBlock;
 import com.palantir.javapoet.JavaFile;
 import com.palantir.javapoet.MethodSpec;
+import com.palantir.javapoet.ParameterSpec;
 import com.palantir.javapoet.TypeName;
 import com.palantir.javapoet.TypeSpec;
 import com.palantir.javapoet.TypeVariableName;
@@ -31,10 +32,12 @@ import java.util.Set;
 import java.util.TreeSet;
 import java.util.stream.Collectors;
 import javax.annotation.processing.Generated;
+import javax.lang.model.AnnotatedConstruct;
 import javax.lang.model.element.Element;
 import javax.lang.model.element.ExecutableElement;
 import javax.lang.model.element.Modifier;
 import javax.lang.model.element.TypeElement;
+import javax.lang.model.element.VariableElement;
 import org.jspecify.annotations.Nullable;
 
 /** Writes the generated class for one class of kernels. Its signatures come from the declarations alone. */
@@ -199,12 +202,29 @@ public final class ClassWriter {
                 .addModifiers(Modifier.STATIC)
                 .returns(TypeName.get(method.getReturnType()));
         Names names = new Names();
-        method.getParameters()
-                .forEach(p -> spec.addParameter(
-                        TypeName.get(p.asType()), names.fresh(p.getSimpleName().toString())));
+        method.getParameters().forEach(p -> spec.addParameter(parameter(p, names)));
         method.getTypeParameters().forEach(variable -> spec.addTypeVariable(TypeVariableName.get(variable)));
         method.getThrownTypes().forEach(thrown -> spec.addException(TypeName.get(thrown)));
         return spec.varargs(method.isVarArgs());
+    }
+
+    /** It keeps any {@code @Nullable}, so that a null checker lets callers leave an optional tensor out. */
+    private static ParameterSpec parameter(VariableElement parameter, Names names) {
+        List<AnnotationSpec> onType = nullable(parameter.asType());
+        return ParameterSpec.builder(
+                        TypeName.get(parameter.asType()).annotated(onType),
+                        names.fresh(parameter.getSimpleName().toString()))
+                .addAnnotations(onType.isEmpty() ? nullable(parameter) : List.of())
+                .build();
+    }
+
+    private static List<AnnotationSpec> nullable(AnnotatedConstruct annotated) {
+        return annotated.getAnnotationMirrors().stream()
+                .filter(mirror ->
+                        mirror.getAnnotationType().asElement().getSimpleName().contentEquals("Nullable")
+                                && isPublic(mirror.getAnnotationType().asElement()))
+                .map(AnnotationSpec::get)
+                .toList();
     }
 
     private static boolean isPublic(Element element) {

@@ -1,12 +1,15 @@
 package io.tilewright.processor.internal.front.names;
 
 import com.sun.source.tree.BinaryTree;
+import com.sun.source.tree.BlockTree;
 import com.sun.source.tree.CompilationUnitTree;
+import com.sun.source.tree.ExpressionStatementTree;
 import com.sun.source.tree.IdentifierTree;
 import com.sun.source.tree.MemberReferenceTree;
 import com.sun.source.tree.MemberSelectTree;
 import com.sun.source.tree.MethodInvocationTree;
 import com.sun.source.tree.MethodTree;
+import com.sun.source.tree.ReturnTree;
 import com.sun.source.tree.Tree;
 import com.sun.source.util.SourcePositions;
 import com.sun.source.util.TreePath;
@@ -66,6 +69,13 @@ public final class SourceFile {
         }
 
         @Override
+        public List<String> arguments() {
+            return tree instanceof MethodInvocationTree call && file.end(call) >= 0
+                    ? call.getArguments().stream().map(file::textOf).toList()
+                    : List.of();
+        }
+
+        @Override
         public String fileText() {
             return file.text;
         }
@@ -115,6 +125,15 @@ public final class SourceFile {
     /** The text of a tree as it was written. */
     String textOf(Tree tree) {
         return text.substring((int) start(tree), (int) end(tree));
+    }
+
+    /** Whether a method does nothing but evaluate this expression, and perhaps return it. */
+    public boolean isWholeBody(Tree expression) {
+        TreePath statement = TreePath.getPath(unit, expression).getParentPath();
+        return (statement.getLeaf() instanceof ExpressionStatementTree || statement.getLeaf() instanceof ReturnTree)
+                && statement.getParentPath().getLeaf() instanceof BlockTree block
+                && block.getStatements().size() == 1
+                && statement.getParentPath().getParentPath().getLeaf() instanceof MethodTree;
     }
 
     long start(Tree tree) {

@@ -5,9 +5,12 @@ import io.tilewright.processor.internal.ir.Value;
 import io.tilewright.processor.internal.ir.scalar.RangeOp;
 import io.tilewright.processor.internal.ir.scalar.ScalarOp;
 import java.util.List;
+import java.util.regex.Pattern;
 
 /** Ranges, blocks and assertions. */
 final class RangeCalls {
+    private static final Pattern QUOTABLE = Pattern.compile(".{1,40}");
+
     private RangeCalls() {}
 
     static List<Value> ofKernels(EvaluatedCall call) {
@@ -18,12 +21,25 @@ final class RangeCalls {
                         start, call.integer(RangeOp.SIZE, start, call.flat().getLast()));
             }
             case "same" -> {
-                requireSame(call, call.size(0), call.size(1), "the sizes given to same");
+                requireSame(
+                        call,
+                        call.size(0),
+                        call.size(1),
+                        sizesOf(call.at().anchor().arguments()));
                 yield call.span(0);
             }
             case "require" -> call.emit(RangeOp.REQUIRE);
             default -> throw call.unsupported();
         };
+    }
+
+    /** Quotes the arguments of {@code same} where they are short, so that its failure names them. */
+    private static String sizesOf(List<String> arguments) {
+        return arguments.size() == 2
+                        && arguments.stream()
+                                .allMatch(text -> QUOTABLE.matcher(text).matches())
+                ? "the sizes of '" + arguments.getFirst() + "' and '" + arguments.getLast() + "'"
+                : "the sizes given to same";
     }
 
     static void requireSame(EvaluatedCall call, Value first, Value second, String what) {

@@ -105,8 +105,16 @@ final class CallTyper {
         if (receiver != null && receiver.isInvalid()) {
             return receiver;
         }
-        if (qualifier instanceof NameTyper.OfPackage(String unknown) && context.names.isGenerated(unknown)) {
-            return refuse(tree, unknown + "." + name, "call the annotated method instead, which is compiled in place");
+        String unknown = qualifier instanceof NameTyper.OfPackage(String text) ? text : "";
+        TypeElement source = context.names.sourceOfGenerated(unknown);
+        if (source != null) {
+            // A facade: Java callers get the compiled code, and kernels call the kernel behind it.
+            return context.scope.file().isWholeBody(tree)
+                    ? call(new NameTyper.OfClass(source), name, typeArguments, written, tree)
+                    : refuse(
+                            tree,
+                            unknown + "." + name,
+                            "call the annotated method instead, which is compiled in place");
         }
         List<ExecutableElement> candidates = candidates(qualifier, name);
         if (candidates.isEmpty()) {

@@ -75,27 +75,30 @@ final class NameTyper {
             return new OfValue(field(field, tree));
         }
         // Looking a generated class up could load its stale source, which then could not be written again.
-        TypeElement type = isGenerated(name) ? null : context.scope.type(null, name);
+        TypeElement type = sourceOfGenerated(name) != null ? null : context.scope.type(null, name);
         return type == null ? new OfPackage(name) : new OfClass(type);
     }
 
-    /** Whether this is the name of the class generated for a class in scope. */
-    boolean isGenerated(String name) {
+    /** The class in scope whose generated class has this name, if there is one. */
+    @Nullable
+    TypeElement sourceOfGenerated(String name) {
         String simple = name.substring(name.lastIndexOf('.') + 1);
         if (!simple.startsWith(ClassNames.GENERATED_PREFIX)) {
-            return false;
+            return null;
         }
         String[] parts = simple.substring(ClassNames.GENERATED_PREFIX.length()).split("_", -1);
         TypeElement type = null;
         for (String part : parts) {
             type = part.isEmpty() ? null : context.scope.type(type, part);
             if (type == null) {
-                return false;
+                return null;
             }
         }
         return type != null
-                && type.getEnclosedElements().stream()
-                        .anyMatch(member -> !KernelKind.of(member).isEmpty());
+                        && type.getEnclosedElements().stream()
+                                .anyMatch(member -> !KernelKind.of(member).isEmpty())
+                ? type
+                : null;
     }
 
     private Meaning member(Meaning owner, String name, Tree tree) {

@@ -1,0 +1,106 @@
+package io.tilewright.library;
+
+import static io.tilewright.Kernels.grid;
+import static io.tilewright.Kernels.require;
+import static io.tilewright.Kernels.same;
+import static io.tilewright.library.Shapes.asMatrix;
+import static io.tilewright.library.Shapes.lastAxis;
+import static io.tilewright.library.Shapes.requireSameShape;
+
+import io.tilewright.Range;
+import io.tilewright.Tensor;
+import io.tilewright.Tile;
+import io.tilewright.annotations.HostKernel;
+import io.tilewright.annotations.VectorKernel;
+import org.jspecify.annotations.Nullable;
+
+/** Kernels that scale each row by itself. */
+final class Normalizations {
+    private Normalizations() {}
+
+    @HostKernel
+    static Tensor softmax(Tensor input) {
+        Tensor out = Tensor.zeros(input.shape());
+        softmax(input, out);
+        return out;
+    }
+
+    @HostKernel
+    static void softmax(Tensor input, Tensor out) {
+        requireSameShape(input, out);
+        Tensor x = asMatrix(input);
+        Tensor y = asMatrix(out);
+        grid(x.rows(), rows -> softmaxRows(x, y, rows));
+    }
+
+    @HostKernel
+    static Tensor layerNorm(Tensor input, @Nullable Tensor weight, @Nullable Tensor bias, double eps) {
+        Tensor out = Tensor.zeros(input.shape());
+        layerNorm(input, weight, bias, eps, out);
+        return out;
+    }
+
+    @HostKernel
+    static void layerNorm(Tensor input, @Nullable Tensor weight, @Nullable Tensor bias, double eps, Tensor out) {
+        requireSameShape(input, out);
+        Tensor gain = orOnes(weight, input);
+        Tensor shift = orZeros(bias, input);
+        Tensor x = asMatrix(input);
+        Tensor y = asMatrix(out);
+        grid(x.rows(), rows -> layerNormRows(x, gain, shift, eps, y, rows));
+    }
+
+    @HostKernel
+    static Tensor rmsNorm(Tensor input, @Nullable Tensor weight, double eps) {
+        Tensor out = Tensor.zeros(input.shape());
+        rmsNorm(input, weight, eps, out);
+        return out;
+    }
+
+    @HostKernel
+    static void rmsNorm(Tensor input, @Nullable Tensor weight, double eps, Tensor out) {
+        requireSameShape(input, out);
+        Tensor gain = orOnes(weight, input);
+        Tensor x = asMatrix(input);
+        Tensor y = asMatrix(out);
+        grid(x.rows(), rows -> rmsNormRows(x, gain, eps, y, rows));
+    }
+
+    @VectorKernel
+    static void softmaxRows(Tensor x, Tensor y, Range rows) {
+        y.store(rows, x.cols(), TileFunctions.softmax(x.load(rows, x.cols())));
+    }
+
+    @VectorKernel
+    static void layerNormRows(Tensor x, Tensor weight, Tensor bias, double eps, Tensor y, Range rows) {
+        Range cols = x.cols();
+        Tile normal = TileFunctions.layerNorm(x.load(rows, cols), eps);
+        y.store(rows, cols, normal.mul(weight.loadAsRow(cols)).add(bias.loadAsRow(cols)));
+    }
+
+    @VectorKernel
+    static void rmsNormRows(Tensor x, Tensor weight, double eps, Tensor y, Range rows) {
+        Range cols = x.cols();
+        y.store(rows, cols, TileFunctions.rmsNorm(x.load(rows, cols), eps).mul(weight.loadAsRow(cols)));
+    }
+
+    private static Tensor orOnes(@Nullable Tensor weight, Tensor input) {
+        if (weight == null) {
+            Tensor ones = Tensor.zeros(lastAxis(input).size());
+            ones.fill(1);
+            return ones;
+        }
+        require(weight.ndim() == 1, "'weight' must be a vector");
+        same(weight.axis(0), lastAxis(input));
+        return weight;
+    }
+
+    private static Tensor orZeros(@Nullable Tensor bias, Tensor input) {
+        if (bias == null) {
+            return Tensor.zeros(lastAxis(input).size());
+        }
+        require(bias.ndim() == 1, "'bias' must be a vector");
+        same(bias.axis(0), lastAxis(input));
+        return bias;
+    }
+}

@@ -1,0 +1,48 @@
+package io.tilewright.library;
+
+import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertIterableEquals;
+
+import java.io.IOException;
+import java.io.PrintWriter;
+import java.io.StringWriter;
+import java.net.URISyntaxException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.spi.ToolProvider;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+
+/** Pins what users can name. A line of the listing may be added, never removed. */
+class PublicApiTest {
+    @Test
+    void isAsListed() throws IOException, URISyntaxException {
+        Path folder = Path.of(Functional.class.getResource("Functional.class").toURI())
+                .getParent();
+        StringWriter text = new StringWriter();
+        try (Stream<Path> files = Files.list(folder)) {
+            // The nested classes of generated code are no part of the API.
+            Stream<String> classes = files.map(Path::toString)
+                    .filter(name -> name.matches(".*[/\\\\]\\w+\\.class"))
+                    .sorted();
+            String[] arguments = Stream.concat(Stream.of("-protected"), classes).toArray(String[]::new);
+            assertEquals(
+                    0,
+                    ToolProvider.findFirst("javap")
+                            .orElseThrow()
+                            .run(new PrintWriter(text), new PrintWriter(text), arguments));
+        }
+        List<String> listing = Stream.of(text.toString().split("Compiled from .*\\R"))
+                .filter(type -> type.startsWith("public"))
+                .flatMap(String::lines)
+                .map(line -> line.replaceAll("(java\\.lang|io\\.tilewright(\\.library)?)\\.", ""))
+                .toList();
+        Path file = Path.of("src/test/resources/public-api.txt");
+        if (Boolean.getBoolean("tilewright.test.recordApi")) {
+            Files.write(file, listing);
+        }
+        assertIterableEquals(
+                Files.readAllLines(file), listing, "to accept an addition, run with -Dtilewright.test.recordApi=true");
+    }
+}
