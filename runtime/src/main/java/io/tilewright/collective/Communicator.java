@@ -21,7 +21,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * One rank's side of a group of ranks. Every member makes the same collective calls in the same order, on the thread that runs it; calls that differ fail with a {@link CollectiveException}. Each {@link #split} and {@link #team} makes a communicator of its own, whose calls never meet another's.
  *
- * <p>Tensors may have any type and strides. Shards lie along axis 0, and rank r holds {@code part(r, size())} of it, so they may be uneven or empty. A root or peer is a position in this communicator. A tensor that a rank neither reads nor writes in a call may be null there.
+ * <p>Tensors may have any type and strides. A block type moves as its blocks, so they must run along the same axis in all tensors of a call, and no shard may cut one; reductions and windows refuse it. Shards lie along axis 0, and rank r holds {@code part(r, size())} of it, so they may be uneven or empty. A root or peer is a position in this communicator. A tensor that a rank neither reads nor writes in a call may be null there.
  */
 public final class Communicator {
     /** The peer with which nothing moves. */

@@ -36,6 +36,7 @@ final class Contract {
         }
         checks.put("a permute whose partners depend on each other", Contract::dependentPermute);
         checks.put("collectives and streams inside a kernel's stream", Contract::insideStream);
+        checks.put("block types", BlockMoves::check);
         checks.put("tiles through windows", Contract::windowTiles);
         checks.put("a signal outlives a rank that runs ahead", Contract::runAhead);
         checks.put("windows of disjoint teams", Contract::teamWindows);

@@ -27,10 +27,15 @@ public final class BlockViews {
         return view.packed ? view.ndim - 2 : axis(view.sizes, view.strides, view.ndim);
     }
 
-    /** Whether the blocks run along another axis than the last, as they do in no new tensor. */
-    public static boolean isTurned(Layout view) {
+    /** The axis that the blocks run along, if that is not the last one as in a new tensor, and otherwise {@link #NONE}. */
+    public static int turnedAxis(Layout view) {
         int axis = axis(view);
-        return axis != NONE && axis != view.ndim - 1;
+        return axis == view.ndim - 1 ? NONE : axis;
+    }
+
+    /** How messages name a type whose blocks run along a {@link #turnedAxis}. */
+    public static String describe(DType type, int turnedAxis) {
+        return turnedAxis == NONE ? type.name() : type + " with its blocks along axis " + turnedAxis;
     }
 
     /** Fails unless a row-major tensor of the type can have the first {@code axes} sizes as its shape. */

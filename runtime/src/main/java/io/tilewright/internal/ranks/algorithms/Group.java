@@ -1,6 +1,7 @@
 package io.tilewright.internal.ranks.algorithms;
 
 import io.tilewright.internal.fault.Fault;
+import io.tilewright.internal.memory.BlockViews;
 import io.tilewright.internal.memory.View;
 import io.tilewright.internal.ranks.transport.CallSignature;
 import io.tilewright.internal.ranks.transport.Operation;
@@ -99,7 +100,7 @@ public final class Group {
 
     /** Adds a tensor's type and shape to a call, with {@code rows} in place of the size of axis 0. */
     static CallSignature sign(CallSignature call, View tensor, int rows, @Nullable String at) {
-        call.type(tensor.type(at));
+        call.type(tensor.type(at)).turnedAxis(BlockViews.turnedAxis(tensor));
         for (int axis = 0, axes = axes(tensor, at); axis < axes; axis++) {
             call.addCommon(axis == 0 ? rows : tensor.extent(axis));
         }

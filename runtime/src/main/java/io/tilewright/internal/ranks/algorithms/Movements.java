@@ -107,12 +107,13 @@ public final class Movements {
     public static void allToAll(Group group, View source, View target, @Nullable String at) {
         Link link = group.enter(Operation.ALL_TO_ALL, at);
         int size = group.size();
-        if (source.type(at) != target.type(at) || !source.hasShapeOf(target) || source.size(0, at) % size != 0) {
+        if (!Parts.haveOneFormat(source, target, at) || !source.hasShapeOf(target) || source.size(0, at) % size != 0) {
             throw Fault.at(
                     at,
                     "allToAll needs tensors of one type and shape, with rows that divide by " + size
                             + " ranks, but has " + Parts.describe(source, at) + " and " + Parts.describe(target, at));
         }
+        Parts.requireWholeBlocks(source, source.size(0, at), size, at);
         CallSignature call = Group.sign(link.call.begin(Operation.ALL_TO_ALL, group.context(), 0), source, at);
         ElementRun to = group.owner.target.write(target, at);
         ElementRun from = source(group, link, source, Overlap.mayOverlap(source, target), at);

@@ -1,6 +1,8 @@
 package io.tilewright.internal.ranks.algorithms;
 
 import io.tilewright.internal.fault.Fault;
+import io.tilewright.internal.memory.BlockFormat;
+import io.tilewright.internal.memory.BlockViews;
 import io.tilewright.internal.memory.Overlap;
 import io.tilewright.internal.memory.View;
 import io.tilewright.internal.ranks.transport.Operation;
@@ -42,15 +44,28 @@ final class Parts {
     static void requireShard(Operation operation, Group group, View shard, View whole, @Nullable String at) {
         int rank = group.rank(at);
         long rows = size(whole.size(0, at), rank, group.size());
-        if (shard.type(at) != whole.type(at) || !isRowsOf(shard, rows, whole, at)) {
+        requireWholeBlocks(whole, whole.size(0, at), group.size(), at);
+        if (!haveOneFormat(shard, whole, at) || !isRowsOf(shard, rows, whole, at)) {
             int[] expected = whole.shape(at);
             expected[0] = (int) rows;
             throw Fault.at(
                     at,
                     "the shard of " + operation.label() + " is " + describe(shard, at) + ", but part " + rank + " of "
-                            + group.size() + " of the whole, " + describe(whole, at) + ", is " + whole.type(at) + " "
+                            + group.size() + " of the whole, " + describe(whole, at) + ", is " + format(whole, at) + " "
                             + Arrays.toString(expected));
         }
+    }
+
+    /** Fails if dealing so many rows of the tensor to the ranks would cut a block. */
+    static void requireWholeBlocks(View tensor, long rows, int parts, @Nullable String at) {
+        if (BlockViews.axis(tensor) == 0 && rows % ((long) parts * BlockFormat.LENGTH) != 0) {
+            throw BlockViews.cut(tensor, "dealing " + rows + " indices of that axis to " + parts + " ranks", at);
+        }
+    }
+
+    /** Whether both have one type, and their blocks, if it has any, run the same way. */
+    static boolean haveOneFormat(View a, View b, @Nullable String at) {
+        return a.type(at) == b.type(at) && BlockViews.turnedAxis(a) == BlockViews.turnedAxis(b);
     }
 
     /** Whether writing one of the two could change what the other ranks read of the other. */
@@ -66,6 +81,10 @@ final class Parts {
     }
 
     static String describe(View tensor, @Nullable String at) {
-        return tensor.type(at) + " " + Arrays.toString(tensor.shape(at));
+        return format(tensor, at) + " " + Arrays.toString(tensor.shape(at));
+    }
+
+    private static String format(View tensor, @Nullable String at) {
+        return BlockViews.describe(tensor.type(at), BlockViews.turnedAxis(tensor));
     }
 }

@@ -121,6 +121,12 @@ public final class Reductions {
 
     /** Fails where the reduction has no meaning for the type. */
     static void requireMeaning(ReduceOp reduction, DType type, @Nullable String at) {
+        if (DTypes.hasBlocks(type)) {
+            throw Fault.at(
+                    at,
+                    "a reduction cannot take " + type
+                            + ", whose blocks would be quantized again; convert the tensor with to(F32)");
+        }
         if (reduction == ReduceOp.AVG && DTypes.isInteger(type)) {
             throw Fault.at(at, "AVG is not for integers, and the tensor is " + type + ": use SUM and divide");
         }

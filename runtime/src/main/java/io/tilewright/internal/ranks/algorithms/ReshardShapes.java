@@ -2,6 +2,9 @@ package io.tilewright.internal.ranks.algorithms;
 
 import io.tilewright.DType;
 import io.tilewright.KernelException;
+import io.tilewright.internal.memory.BlockFormat;
+import io.tilewright.internal.memory.BlockViews;
+import io.tilewright.internal.memory.DTypes;
 import io.tilewright.internal.memory.View;
 import io.tilewright.internal.ranks.transport.CallSignature;
 import io.tilewright.internal.ranks.transport.Failures;
@@ -13,22 +16,23 @@ import org.jspecify.annotations.Nullable;
 final class ReshardShapes {
     private static final DType[] TYPES = DType.values();
 
-    /** The own words of a call are the type, the axis count and the sizes of the source, then those of the target. */
-    private static final int SIZES = 2;
+    /** The own words of a call are the type, the axis count, the turned block axis and the sizes of the source, then those of the target. */
+    private static final int SIZES = 3;
 
     private final int[] whole = new int[Group.MAX_AXES];
     private DType type = DType.F32;
+    private int turnedAxis;
 
     static void sign(CallSignature call, Side side, View tensor, @Nullable String at) {
         if (!side.team().isMember()) {
-            call.addOwn(0).addOwn(0);
+            call.addOwn(0).addOwn(0).addOwn(0);
             return;
         }
         if (side.isSharded()) {
             tensor.size(side.spread(), at);
         }
         int axes = Group.axes(tensor, at);
-        call.addOwn(tensor.type(at).ordinal()).addOwn(axes);
+        call.addOwn(tensor.type(at).ordinal()).addOwn(axes).addOwn(BlockViews.turnedAxis(tensor));
         for (int axis = 0; axis < axes; axis++) {
             call.addOwn(tensor.extent(axis));
         }
@@ -43,6 +47,7 @@ final class ReshardShapes {
         CallSignature first = callOf(comm, calls, from, 0);
         type = TYPES[first.own(0)];
         int axes = first.own(1);
+        turnedAxis = first.own(2);
         for (int axis = 0; axis < axes; axis++) {
             whole[axis] = first.own(SIZES + axis);
         }
@@ -65,7 +70,9 @@ final class ReshardShapes {
         for (int member = 0; fits && member < side.team().size(); member++) {
             CallSignature call = callOf(comm, calls, side, member);
             int first = firstWord(call, isTarget);
-            fits = call.own(first) == type.ordinal() && call.own(first + 1) == axes;
+            fits = call.own(first) == type.ordinal()
+                    && call.own(first + 1) == axes
+                    && call.own(first + 2) == turnedAxis;
             for (int axis = 0; fits && axis < axes; axis++) {
                 fits = call.own(first + SIZES + axis) == side.size(member, axis);
             }
@@ -84,13 +91,23 @@ final class ReshardShapes {
     private KernelException misfit(
             Group comm, CallSignature[] calls, Side from, Side to, int axes, @Nullable String at) {
         StringBuilder text = new StringBuilder("the tensors of " + calls[0] + " are not their ranks' parts of one "
-                + type + " " + Arrays.toString(Arrays.copyOf(whole, axes)) + ":");
+                + BlockViews.describe(type, turnedAxis) + " " + Arrays.toString(Arrays.copyOf(whole, axes))
+                + (cutsBlocks(from, axes) || cutsBlocks(to, axes)
+                        ? ", whose shards would cut a block of " + BlockFormat.LENGTH + " elements:"
+                        : ":"));
         for (int peer = 0; peer < calls.length; peer++) {
             int rank = comm.member(peer);
             text.append("\n  rank " + rank + ": source " + describe(calls[peer], from, rank, false) + ", target "
                     + describe(calls[peer], to, rank, true));
         }
         return Failures.collective(at, text.toString());
+    }
+
+    private boolean cutsBlocks(Side side, int axes) {
+        int blockAxis = turnedAxis == BlockViews.NONE ? axes - 1 : turnedAxis;
+        return DTypes.hasBlocks(type)
+                && side.spread() == blockAxis
+                && whole[blockAxis] % (side.team().size() * BlockFormat.LENGTH) != 0;
     }
 
     private static String describe(CallSignature call, Side side, int rank, boolean isTarget) {
@@ -100,6 +117,6 @@ final class ReshardShapes {
         int first = firstWord(call, isTarget);
         int[] shape = new int[call.own(first + 1)];
         Arrays.setAll(shape, axis -> call.own(first + SIZES + axis));
-        return TYPES[call.own(first)] + " " + Arrays.toString(shape);
+        return BlockViews.describe(TYPES[call.own(first)], call.own(first + 2)) + " " + Arrays.toString(shape);
     }
 }

@@ -2,6 +2,7 @@ package io.tilewright.internal.ranks.algorithms;
 
 import io.tilewright.collective.Transfer;
 import io.tilewright.internal.fault.Fault;
+import io.tilewright.internal.memory.BlockViews;
 import io.tilewright.internal.memory.DTypes;
 import io.tilewright.internal.memory.View;
 import io.tilewright.internal.ranks.transport.CallSignature;
@@ -22,6 +23,7 @@ import org.jspecify.annotations.Nullable;
 public final class ShardTransfers {
     private Group group;
     private final Staging staging = new Staging();
+    private final BlockOrder order = new BlockOrder();
 
     private final ElementRun own = new ElementRun();
     private final Span[] inFlight = {Span.NONE, Span.NONE};
@@ -30,6 +32,7 @@ public final class ShardTransfers {
     private @Nullable Feed feed;
     private Span whole = Span.NONE;
     private int[] shape = {};
+    private int turnedAxis;
     private long rowLength;
     private int self;
     private int wholeStart;
@@ -42,6 +45,7 @@ public final class ShardTransfers {
     }
 
     public static void requireShard(Group group, View shard, int wholeSize, @Nullable String at) {
+        Parts.requireWholeBlocks(shard, wholeSize, group.size(), at);
         long rows = Parts.size(wholeSize, group.rank(at), group.size());
         if (shard.size(0, at) != rows) {
             throw Fault.at(
@@ -60,7 +64,8 @@ public final class ShardTransfers {
         Deque<ShardTransfers> idle = group.roster.idleStreams;
         ShardTransfers stream = idle.isEmpty() ? new ShardTransfers(group) : idle.pop();
         stream.group = group;
-        ElementRun elements = stream.staging.read(shard, link.transport.sharesMemory(), at);
+        ElementRun elements =
+                stream.staging.read(stream.order.blocksLast(shard, at), link.transport.sharesMemory(), at);
         stream.own.set(elements, 0, elements.count());
         stream.takeShapeOf(shard, at);
         stream.rowLength = Parts.rowLength(shard, at);
@@ -70,7 +75,7 @@ public final class ShardTransfers {
         stream.transfer = transfer;
         stream.link = link;
         stream.feed = link.transport.openFeed(call, stream.own, at);
-        stream.whole = group.trace(operation, wholeSize * stream.rowLength * DTypes.bytes(elements.type()));
+        stream.whole = group.trace(operation, DTypes.bytes(elements.type(), wholeSize * stream.rowLength));
         return stream;
     }
 
@@ -134,7 +139,7 @@ public final class ShardTransfers {
     private void startReceive(Feed open, String name, int step, @Nullable String at) {
         long count = rowsSize(step) * rowLength;
         endTransfer(step & 1);
-        inFlight[step & 1] = Trace.transfer(name, owner(step), count * DTypes.bytes(own.type()));
+        inFlight[step & 1] = Trace.transfer(name, owner(step), DTypes.bytes(own.type(), count));
         open.startReceive(step & 1, owner(step), count, at);
     }
 
@@ -143,8 +148,12 @@ public final class ShardTransfers {
         Feed open = feed(at);
         ElementRun shard = owner(step) == self ? own : open.await(step & 1, at);
         endTransfer(step & 1);
-        shape[0] = rowsSize(step);
+        int last = shape.length - 1;
+        shape[turnedAxis == 0 ? last : 0] = rowsSize(step);
         shard.view(into, shape, at);
+        if (turnedAxis != BlockViews.NONE) {
+            into.exchange(turnedAxis, last);
+        }
         into.forbidWrites();
     }
 
@@ -164,12 +173,18 @@ public final class ShardTransfers {
         group.roster.idleStreams.push(this);
     }
 
+    /** The shape is the one that the shard travels in. */
     private void takeShapeOf(View shard, @Nullable String at) {
         if (shape.length != shard.ndim(at)) {
             shape = new int[shard.ndim(at)];
         }
         for (int axis = 0; axis < shape.length; axis++) {
             shape[axis] = shard.extent(axis);
+        }
+        turnedAxis = BlockViews.turnedAxis(shard);
+        if (turnedAxis != BlockViews.NONE) {
+            shape[turnedAxis] = shard.extent(shape.length - 1);
+            shape[shape.length - 1] = shard.extent(turnedAxis);
         }
     }
 

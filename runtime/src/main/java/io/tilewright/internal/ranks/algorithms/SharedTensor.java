@@ -44,6 +44,7 @@ public final class SharedTensor extends SharedResource {
             throw Fault.at(at, "a window needs a shape");
         }
         Group.requireAxes(shape.length, at);
+        refuseBlocks(type, at);
         long count = Shapes.count(shape, at);
         if (count > Storage.MAX_ARRAY_LENGTH) {
             throw Fault.at(
@@ -167,11 +168,21 @@ public final class SharedTensor extends SharedResource {
     private void requireRows(String name, int peer, int row, int rows, View tensor, @Nullable String at) {
         requirePeer(peer, at);
         local.requireRun(0, row, rows, at);
+        refuseBlocks(tensor.type(at), at);
         if (!Parts.isRowsOf(tensor, rows, local, at)) {
             throw Fault.at(
                     at,
                     "window." + name + " has a tensor of shape " + Arrays.toString(tensor.shape(at)) + " for " + rows
                             + " rows of a window of shape " + Arrays.toString(local.shape(at)));
+        }
+    }
+
+    private static void refuseBlocks(DType type, @Nullable String at) {
+        if (DTypes.hasBlocks(type)) {
+            throw Fault.at(
+                    at,
+                    "a window cannot take " + type
+                            + ", since its elements are written one by one and a block shares one scale; use a collective, or convert with to(F32)");
         }
     }
 

@@ -1,6 +1,7 @@
 package io.tilewright.internal.ranks.algorithms;
 
 import io.tilewright.DType;
+import io.tilewright.internal.memory.BlockViews;
 import io.tilewright.internal.memory.GrowingBuffer;
 import io.tilewright.internal.memory.Storage;
 import io.tilewright.internal.memory.View;
@@ -16,6 +17,7 @@ final class Staging {
     private final GrowingBuffer scratch = GrowingBuffer.onHeap();
     private final View dense = new View();
     private final View piece = new View();
+    private final BlockOrder order = new BlockOrder();
     private final int[] matrixShape = new int[2];
     private boolean staged;
 
@@ -25,16 +27,18 @@ final class Staging {
     }
 
     ElementRun readAs(DType type, View tensor, boolean shared, @Nullable String at) {
-        Storage memory = tensor.readable(at);
-        return memory.type() == type && isUsable(tensor, memory, shared)
-                ? inPlace(tensor, memory)
-                : copy(type, tensor, at);
+        View ordered = order.byRows(tensor, at);
+        Storage memory = ordered.readable(at);
+        return memory.type() == type && isUsable(ordered, memory, shared)
+                ? inPlace(ordered, memory)
+                : copy(type, ordered, at);
     }
 
     /** Always a copy, for a source that its call overwrites. */
     ElementRun copy(DType type, View tensor, @Nullable String at) {
-        stage(type, tensor, at);
-        dense.copyFrom(tensor, at);
+        View ordered = order.byRows(tensor, at);
+        stage(type, ordered, at);
+        dense.copyFrom(ordered, at);
         return elements;
     }
 
@@ -50,35 +54,33 @@ final class Staging {
 
     void writeBack(View tensor, @Nullable String at) {
         if (staged) {
-            tensor.copyFrom(dense, at);
+            order.byRows(tensor, at).copyFrom(dense, at);
         }
     }
 
     /** Scratch for a tensor's elements, to be filled by {@link #pack} or emptied by {@link #unpack}. */
     ElementRun stage(DType type, View model, @Nullable String at) {
         Storage memory = scratch.take(type, model.count(), at);
-        dense.wrapLike(memory, model, at);
+        dense.wrapLike(memory, order.byRows(model, at), at);
         staged = true;
         return elements.set(memory, 0, model.count());
     }
 
     /** Copies a slice of the tensor into the staged elements, from {@code first} on. */
     void pack(View tensor, int axis, int start, int size, long first, @Nullable String at) {
-        locate(tensor, axis, start, size, first, at);
-        dense.copyFrom(piece, at);
+        dense.copyFrom(locate(tensor, axis, start, size, first, at), at);
         piece.clear();
     }
 
     /** Copies the staged elements from {@code first} on into a slice of the tensor. */
     void unpack(View tensor, int axis, int start, int size, long first, @Nullable String at) {
-        locate(tensor, axis, start, size, first, at);
-        piece.copyFrom(dense, at);
+        locate(tensor, axis, start, size, first, at).copyFrom(dense, at);
         piece.clear();
     }
 
-    /** A contiguous tensor of the model's type and shape in scratch memory, with undefined contents. */
+    /** A tensor without gaps, of the model's type, shape and block axis, in scratch memory, with undefined contents. */
     View like(View model, @Nullable String at) {
-        stage(model.type(at), model, at);
+        BlockViews.wrapLike(dense, scratch.take(model.type(at), model.count(), at), model, at);
         return dense;
     }
 
@@ -90,9 +92,12 @@ final class Staging {
         return dense;
     }
 
-    private void locate(View tensor, int axis, int start, int size, long first, @Nullable String at) {
+    /** Returns the slice, and makes {@link #dense} its place among the staged elements. */
+    private View locate(View tensor, int axis, int start, int size, long first, @Nullable String at) {
         piece.slice(tensor, axis, start, size, at);
-        dense.wrapLike(dense.storage(at), first, piece, at);
+        View ordered = order.byRows(piece, at);
+        dense.wrapLike(dense.storage(at), first, ordered, at);
+        return ordered;
     }
 
     private ElementRun inPlace(View tensor, Storage memory) {

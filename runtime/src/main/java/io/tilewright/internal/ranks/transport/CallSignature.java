@@ -2,6 +2,7 @@ package io.tilewright.internal.ranks.transport;
 
 import io.tilewright.DType;
 import io.tilewright.collective.ReduceOp;
+import io.tilewright.internal.memory.BlockViews;
 import java.lang.foreign.MemorySegment;
 import java.lang.foreign.ValueLayout;
 import java.util.Arrays;
@@ -31,6 +32,7 @@ public final class CallSignature {
     private static final int HEAD = 4;
     private static final int TYPE_SHIFT = 8;
     private static final int REDUCTION_SHIFT = 16;
+    private static final int TURNED_AXIS_SHIFT = 24;
     private static final int BYTE = 0xff;
 
     private int[] words = new int[HEAD + 4];
@@ -49,6 +51,12 @@ public final class CallSignature {
 
     public CallSignature type(DType type) {
         words[CODES] |= (type.ordinal() + 1) << TYPE_SHIFT;
+        return this;
+    }
+
+    /** Blocks move as they are, so they must run the same way on all ranks. */
+    public CallSignature turnedAxis(int axis) {
+        words[CODES] |= (axis - BlockViews.NONE) << TURNED_AXIS_SHIFT;
         return this;
     }
 
@@ -155,7 +163,8 @@ public final class CallSignature {
         int reduction = words[CODES] >>> REDUCTION_SHIFT & BYTE;
         StringJoiner arguments = new StringJoiner(", ", "(", ")").setEmptyValue("");
         if (type != 0) {
-            arguments.add(TYPES[type - 1] + " [" + commonWords() + "]");
+            int turnedAxis = (words[CODES] >>> TURNED_AXIS_SHIFT) + BlockViews.NONE;
+            arguments.add(BlockViews.describe(TYPES[type - 1], turnedAxis) + " [" + commonWords() + "]");
         } else if (operation == Operation.TEAM) {
             arguments.add(commonWords());
         } else if (operation == Operation.RESHARD && commonEnd > HEAD) {

@@ -9,7 +9,10 @@ import java.lang.foreign.MemorySegment;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
-/** A contiguous run of typed elements, rewritten in place. Indices count elements from the start of the run. */
+/**
+ * A contiguous run of typed elements, rewritten in place. Indices count elements from the start of the run, and for a
+ * block type they fall between blocks.
+ */
 // Storing a reference costs a collector's barrier, so identical ones are skipped.
 @SuppressWarnings({"ReferenceEquality", "MemorySegmentReferenceEquality"})
 public final class ElementRun {
@@ -23,7 +26,7 @@ public final class ElementRun {
     private long count;
 
     public ElementRun set(Storage memory, long first, long length) {
-        return set(memory.type(), memory.segment(), memory, first * DTypes.bytes(memory.type()), length);
+        return set(memory.type(), memory.segment(), memory, memory.byteOffset(first), length);
     }
 
     /** Becomes a run of a transport's own buffer. */
@@ -59,7 +62,7 @@ public final class ElementRun {
     }
 
     public long bytes() {
-        return count * DTypes.bytes(type);
+        return DTypes.bytes(type, count);
     }
 
     public MemorySegment segment() {
@@ -68,7 +71,7 @@ public final class ElementRun {
 
     /** Where an element lies in the {@link #segment()}. */
     public long byteOffset(long index) {
-        return offset + index * DTypes.bytes(type);
+        return offset + DTypes.bytes(type, index);
     }
 
     /** The array that floats lie in, or null if they are of another type or only in a segment. */
@@ -92,7 +95,7 @@ public final class ElementRun {
 
     /** Makes {@code into} a view of these elements, which must have come from a storage. */
     public void view(View into, int[] shape, @Nullable String at) {
-        into.wrap(Objects.requireNonNull(storage), offset / DTypes.bytes(type), shape, at);
+        into.wrap(Objects.requireNonNull(storage), DTypes.count(type, offset), shape, at);
     }
 
     /** Copies these elements, as equal runs, to places {@code stride} apart in {@code target}. */
@@ -119,7 +122,7 @@ public final class ElementRun {
     public void copyTo(long start, MemorySegment buffer, long byteOffset, long length) {
         long from = byteOffset(start);
         if (length > 0 && (buffer != segment || from != byteOffset)) {
-            MemorySegment.copy(segment, from, buffer, byteOffset, length * DTypes.bytes(type));
+            MemorySegment.copy(segment, from, buffer, byteOffset, DTypes.bytes(type, length));
         }
     }
 

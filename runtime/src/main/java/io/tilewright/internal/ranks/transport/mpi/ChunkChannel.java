@@ -61,11 +61,11 @@ final class ChunkChannel {
     }
 
     private void startChunk() {
-        inFlight = Math.min(elements.count() - done, chunkBytes / DTypes.bytes(elements.type()));
+        inFlight = Math.min(elements.count() - done, DTypes.count(elements.type(), chunkBytes));
         if (inFlight == 0) {
             return;
         }
-        int bytes = (int) inFlight * DTypes.bytes(elements.type());
+        int bytes = (int) DTypes.bytes(elements.type(), inFlight);
         long address = direct ? elements.address(done) : buffer().address();
         if (!sending) {
             request.receive(address, bytes, tag);

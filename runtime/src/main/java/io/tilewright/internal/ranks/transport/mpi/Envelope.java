@@ -47,7 +47,7 @@ final class Envelope {
 
     /** Makes {@code into} a run of the elements that came with {@code call}. */
     ElementRun carried(CallSignature call, DType type, long start, long count, ElementRun into) {
-        return into.set(type, memory, payload(call) + start * DTypes.bytes(type), count);
+        return into.set(type, memory, payload(call) + DTypes.bytes(type, start), count);
     }
 
     private static int payload(CallSignature call) {

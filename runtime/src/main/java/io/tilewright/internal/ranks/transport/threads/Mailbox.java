@@ -90,7 +90,7 @@ final class Mailbox {
     /** Makes {@code into} a run of the source that was posted with {@code call}. */
     void source(long meeting, CallSignature call, DType type, long start, long count, ElementRun into) {
         if (isCarried(meeting)) {
-            into.set(type, memory, payload(half(meeting), call) + start * DTypes.bytes(type), count);
+            into.set(type, memory, payload(half(meeting), call) + DTypes.bytes(type, start), count);
         } else {
             into.set((ElementRun) exposed(meeting), start, count);
         }
