@@ -64,6 +64,9 @@ public final class Encodings {
         int highest = lowest + 0xff;
         Expr bounded = body.let(
                 "bounded", value.lt(lowest).select(lowest, value.gt(highest).select(highest, value)));
-        return value.ne(value).select(0, bounded).add(Rounding.rounder(0)).reinterpret();
+        return value.ne(value)
+                .select(0, bounded)
+                .add(Precision.FLOAT.rounder(0))
+                .reinterpret();
     }
 }

@@ -2,35 +2,28 @@ package io.tilewright.loops.functions;
 
 import io.tilewright.loops.ir.Body;
 import io.tilewright.loops.ir.Expr;
-import io.tilewright.loops.ir.Lane;
 
-/** rint and floor, which the Vector API lacks, and the rounding trick that the other functions share. */
+/** rint, floor and ceil, which the Vector API lacks, and the tricks on bits that the other functions share. */
 final class Rounding {
     private Rounding() {}
 
-    /**
-     * A constant whose addition rounds a small float to a whole number n. The low bits of the sum hold n + bias, so
-     * shifting them into the exponent field gives a power of two.
-     */
-    static float rounder(int bias) {
-        return 0x1.8p23f + bias;
-    }
-
-    /** The bits of such a sum whose low bits hold {@code field}. */
-    static int roundedBits(int field) {
-        return Float.floatToRawIntBits(rounder(field));
-    }
-
     /** The power of two whose exponent field is in the low bits of {@code field}. */
     static Expr powerOfTwo(Expr field) {
-        return field.shiftLeft(fractionBits(field)).reinterpret();
+        return field.shiftLeft(Precision.of(field).fractionBits()).reinterpret();
     }
 
     /** {@code magnitude}, which must not be negative, with the sign of x. */
     static Expr withSignOf(Expr x, Expr magnitude) {
-        Expr bits = x.reinterpret();
-        long sign = bits.type().lane() == Lane.I32 ? Integer.MIN_VALUE : Long.MIN_VALUE;
-        return bits.and(sign).or(magnitude.reinterpret()).reinterpret();
+        return x.reinterpret()
+                .and(Precision.of(x).signBit())
+                .or(magnitude.reinterpret())
+                .reinterpret();
+    }
+
+    /** |x|, or the replacement if that is past the limit. A NaN stays. */
+    static Expr clampedMagnitude(Body body, Expr x, double limit, double replacement) {
+        Expr magnitude = body.let("magnitude", x.abs());
+        return body.let("clamped", magnitude.gt(limit).select(replacement, magnitude));
     }
 
     static Expr rint(Body body, Expr x) {
@@ -44,15 +37,17 @@ final class Rounding {
         return x.lt(nearest).select(nearest.sub(1), nearest);
     }
 
+    static Expr ceil(Body body, Expr x) {
+        body.comment("ceil: the nearest whole number, plus one if that lies below; a zero keeps the sign");
+        Expr nearest = body.let("nearest", nearest(body, x));
+        return withSignOf(x, x.gt(nearest).select(nearest.add(1), nearest));
+    }
+
     private static Expr nearest(Body body, Expr x) {
-        double large = Math.scalb(1.0, fractionBits(x));
+        double large = Math.scalb(1.0, Precision.of(x).fractionBits());
         Expr magnitude = body.let("magnitude", x.abs());
         Expr whole = body.let(
                 "whole", magnitude.lt(large).select(magnitude.add(large).sub(large), magnitude));
         return withSignOf(x, whole);
-    }
-
-    private static int fractionBits(Expr value) {
-        return (value.type().lane().bytes() == Float.BYTES ? Float.PRECISION : Double.PRECISION) - 1;
     }
 }

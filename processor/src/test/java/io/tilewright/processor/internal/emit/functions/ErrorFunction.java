@@ -1,4 +1,4 @@
-package io.tilewright.processor.internal.emit.loops;
+package io.tilewright.processor.internal.emit.functions;
 
 import java.util.stream.IntStream;
 
