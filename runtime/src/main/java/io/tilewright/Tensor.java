@@ -4,6 +4,7 @@ import static io.tilewright.internal.fault.Fault.required;
 
 import io.tilewright.internal.bridge.SharedSecrets;
 import io.tilewright.internal.fault.Fault;
+import io.tilewright.internal.memory.Packing;
 import io.tilewright.internal.memory.Ranges;
 import io.tilewright.internal.memory.Storage;
 import io.tilewright.internal.memory.View;
@@ -201,14 +202,25 @@ public final class Tensor {
         PlainGrid.wrote(view);
     }
 
-    /**
-     * Returns a read-only {@code F32} copy of this matrix in an opaque layout that suits the right side of {@link
-     * Tile#matmul}. It supports asking, loads and copying out, but not views. This matrix must be of a type that tiles
-     * load from.
-     */
+    /** Returns {@code packed(DType.F32)}. This tensor must be of a type that a {@link Tile} loads from. */
     public Tensor packed() {
+        view.requireLoadsAs(DType.F32, null);
+        return packed(DType.F32);
+    }
+
+    /**
+     * Returns a read-only copy of this matrix, or stack of matrices, in an opaque layout that suits the right side of
+     * {@link Tile#matmul}. It supports asking, loads and copying out. Its only view is {@link #select} on a stack's
+     * leading axes.
+     *
+     * <p>The elements are converted as by {@link #to}, to {@code F32}, {@code F64}, {@code F16}, {@code BF16}, {@code
+     * I8}, {@code Q8_0} or {@code Q4_0}. Blocks run down the columns, so they need a multiple of 32 rows, and {@code
+     * w.transpose().packed(w.dtype())} changes no value.
+     */
+    public Tensor packed(DType dtype) {
+        required(dtype, "dtype");
         View packed = new View();
-        Confinement.run(view, () -> packed.pack(Storage.allocate(DType.F32, view.packedCount(null), null), view, null));
+        Confinement.run(view, () -> Packing.pack(packed, view, dtype, null));
         return new Tensor(packed);
     }
 

@@ -70,4 +70,9 @@ record Matrix(Memory memory, Expr start, Expr down) {
     static String storage(LoopClass type) {
         return type.imports().type("io.tilewright.internal.memory.Storage");
     }
+
+    /** What stands before the call for one kind of memory, given the name of a {@code Storage}. */
+    static String branch(String storage, Kind kind) {
+        return kind == Kind.ARRAY ? "if (" + storage + ".array() != null) " : "else ";
+    }
 }

@@ -125,7 +125,7 @@ final class Microkernels {
                     lines,
                     "void run(Strip strip, long bAt, Object addend, int addendAt, int addendDown, Object c, int cAt, int cDown)");
             for (Kind kind : Matrix.KINDS) {
-                lines.statement((kind == Kind.ARRAY ? "if (strip.b.array() != null) " : "else ")
+                lines.statement(Matrix.branch("strip.b", kind)
                         + Matrix.method("multiply", kind)
                         + "(" + Matrix.cast(format, "strip.a") + ", strip.aAt, "
                         + (shape.copiesA() ? "" : "strip.aDown, ")

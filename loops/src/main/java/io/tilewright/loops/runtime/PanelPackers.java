@@ -37,11 +37,10 @@ final class PanelPackers {
                     "void " + name + "(Object from, int at, int down, " + Matrix.storage(type) + " to, long toAt, int "
                             + String.join(", int ", sizes) + ")");
             for (Kind kind : Matrix.KINDS) {
-                lines.statement(
-                        (kind == Kind.ARRAY ? "if (to.array() != null) " : "else ") + Matrix.method(name, kind) + "("
-                                + Matrix.cast(format, "from") + ", at, down, "
-                                + Matrix.arguments("to", "toAt", format, kind) + ", "
-                                + String.join(", ", sizes) + ")");
+                lines.statement(Matrix.branch("to", kind) + Matrix.method(name, kind) + "("
+                        + Matrix.cast(format, "from") + ", at, down, "
+                        + Matrix.arguments("to", "toAt", format, kind) + ", "
+                        + String.join(", ", sizes) + ")");
             }
             lines.close();
         });

@@ -26,6 +26,7 @@ public final class Sources {
         Microkernels.writeTo(sources);
         SmallProducts.writeTo(sources);
         ThinProducts.writeTo(sources);
+        PanelExpanders.writeTo(sources);
         sources.save();
     }
 

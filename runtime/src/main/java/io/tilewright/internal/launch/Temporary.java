@@ -1,6 +1,8 @@
 package io.tilewright.internal.launch;
 
 import io.tilewright.DType;
+import io.tilewright.internal.memory.DTypes;
+import io.tilewright.internal.memory.Packing;
 import io.tilewright.internal.memory.Shapes;
 import io.tilewright.internal.memory.Storage;
 import io.tilewright.internal.memory.View;
@@ -44,9 +46,19 @@ public final class Temporary {
     }
 
     public void pack(View into, View source, @Nullable String at) {
+        source.requireLoadsAs(DType.F32, at);
+        packAs(into, source, DType.F32, at);
+    }
+
+    public void packAs(View into, View source, DType dtype, @Nullable String at) {
         source.readable(at);
         View result = staging();
-        result.pack(obtain(DType.F32, source.packedCount(at), source, at), source, at);
+        if (DTypes.hasBlocks(dtype)) {
+            // Memory that holds panels of blocks can hold nothing else.
+            Packing.pack(result, source, dtype, at);
+        } else {
+            Packing.pack(result, source, obtain(dtype, Packing.count(source, dtype, at), source, at), at);
+        }
         into.set(result);
     }
 

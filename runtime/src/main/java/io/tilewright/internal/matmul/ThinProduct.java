@@ -78,7 +78,7 @@ final class ThinProduct {
 
     private boolean reads(Operand matrix) {
         DType type = matrix.storage.type();
-        return workspace.type == DType.F32 || type == DType.F64;
+        return !matrix.storage.hasBlocks() && (workspace.type == DType.F32 || type == DType.F64);
     }
 
     private void multiply(TileBuffer c, int cDown, int cAcross, Operand vectors, Operand matrix, boolean accumulate) {

@@ -8,7 +8,7 @@ import io.tilewright.internal.fault.Fault;
 import java.lang.foreign.MemorySegment;
 import org.jspecify.annotations.Nullable;
 
-/** Copies a view into one of Q8_0 or Q4_0 that lies apart from it. Callers have checked shapes and access. */
+/** Copies a view with strides into one of Q8_0 or Q4_0 that lies apart from it. Callers have checked shapes and access. */
 final class BlockCopies {
     /** The most elements along the block axis that are converted to floats at once. */
     private static final int RUN = 8 * LENGTH;
@@ -33,7 +33,7 @@ final class BlockCopies {
 
     static void copy(View from, View to, @Nullable String at) {
         int axis = BlockViews.axis(to);
-        if (from.type(at) == to.type(at) && BlockViews.axis(from) == axis && !from.packed) {
+        if (from.type(at) == to.type(at) && BlockViews.axis(from) == axis) {
             move(from, from.offset, to, to.offset, 0, axis);
             return;
         }
@@ -96,15 +96,9 @@ final class BlockCopies {
             piece.setVector(from, start, 1, length);
         } else if (axis == 1) {
             piece.setMatrix(from, run, runs, start, length);
-        } else if (!from.packed) {
+        } else {
             piece.setMatrix(from, start, length, run, runs);
             piece.turn();
-        } else {
-            for (int i = 0; i < runs; i++) {
-                piece.setMatrix(from, start, length, run + i, 1);
-                piece.copyTo(floats, (long) i * length, 1);
-            }
-            return;
         }
         piece.copyTo(floats, 0, length);
     }

@@ -27,6 +27,9 @@ public final class BlockFormat {
 
     /** An element's value, which a float holds exactly. */
     static float element(Storage memory, long index) {
+        if (memory.hasBlocksInPanels()) {
+            return BlockPanels.element(memory, index);
+        }
         long block = index - index % LENGTH;
         int position = (int) (index % LENGTH);
         float scale = Float.float16ToFloat((short) ((read(memory, block, 0) & 0xff) | read(memory, block, 1) << 8));

@@ -61,25 +61,14 @@ final class Copies {
     private static void copyApart(View from, View to, @Nullable String place) {
         Storage source = from.storage(null);
         Storage target = to.storage(null);
-        if (target.hasBlocks()) {
-            BlockCopies.copy(from, to, place);
+        if (from.packed && Packing.unpacks(from, to)) {
+            Packing.unpack(from, to);
         } else if (from.packed) {
-            int panel = PanelLayout.WIDTH;
-            for (int col = 0; col < to.sizes[1]; col += panel) {
-                int width = Math.min(panel, to.sizes[1] - col);
-                long at = from.indexOf(0, col);
-                Planes.copy(
-                        source,
-                        at,
-                        panel,
-                        1,
-                        target,
-                        to.indexOf(0, col),
-                        to.strides[0],
-                        to.strides[1],
-                        to.sizes[0],
-                        width);
-            }
+            View floats = View.zeros(DType.F32, from.shape(place), place);
+            Packing.unpack(from, floats);
+            BlockCopies.copy(floats, to, place);
+        } else if (target.hasBlocks()) {
+            BlockCopies.copy(from, to, place);
         } else if (from.isContiguous() && to.isContiguous()) {
             for (long done = 0, part; done < to.count(); done += part) {
                 part = Math.min(to.count() - done, LONGEST_RUN);
@@ -130,7 +119,7 @@ final class Copies {
     }
 
     /** Passes over axes of size 1, which keeps the recursion shallow however many axes there are. */
-    private static int skipSingles(View view, int first, int limit) {
+    static int skipSingles(View view, int first, int limit) {
         int axis = first;
         while (axis < limit && view.sizes[axis] == 1) {
             axis++;

@@ -25,6 +25,14 @@ abstract class Dequantizer extends LoopSet {
             long toAcross,
             int rows,
             int cols) {
+        if (from.hasBlocksInPanels()) {
+            if (across == 1) {
+                BlockPanels.copy(from, at, to, toAt, toDown, toAcross, rows, cols);
+            } else {
+                BlockPanels.copy(from, at, to, toAt, toAcross, toDown, cols, rows);
+            }
+            return;
+        }
         Dequantizer loops = from.type() == DType.Q8_0 ? Q8_0ToF32.INSTANCE : Q4_0ToF32.INSTANCE;
         if (cols > 1 && across == 1 && (rows == 1 || down % LENGTH == 0)) {
             loops.rows(from, at, down, to, toAt, toDown, toAcross, rows, cols);

@@ -33,7 +33,7 @@ public abstract sealed class Layout permits View {
         return ndim == ABSENT;
     }
 
-    /** Whether this is a matrix in {@link PanelLayout}, to which strides do not apply. */
+    /** Whether its matrices lie in {@link PanelLayout}. Its last two strides are then those inside a panel. */
     public final boolean isPacked() {
         return packed;
     }
@@ -134,7 +134,10 @@ public abstract sealed class Layout permits View {
 
     /** The index in the storage of an element of a matrix, packed or not, with no check. */
     public final long indexOf(int row, int col) {
-        return offset + (packed ? PanelLayout.index(row, col, sizes[0]) : row * strides[0] + col * strides[1]);
+        return offset
+                + (packed
+                        ? PanelLayout.index(row, col, sizes[0], (int) strides[0])
+                        : row * strides[0] + col * strides[1]);
     }
 
     /** The storage, once it is known that this thread may read it. */

@@ -130,7 +130,7 @@ public final class Overlap {
     private static long span(View view, long period) {
         DType type = view.type(null);
         if (view.packed) {
-            return DTypes.bytes(type, PanelLayout.count(view.sizes[0], view.sizes[1]));
+            return DTypes.bytes(type, PanelLayout.count(view, type));
         }
         int blockAxis = BlockViews.axis(view);
         long span = DTypes.bytes(type, 1);

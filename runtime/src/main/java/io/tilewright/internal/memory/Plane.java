@@ -41,7 +41,7 @@ public final class Plane {
     /** Becomes part of a matrix. */
     public void setMatrix(View matrix, int row, int rowCount, int col, int colCount) {
         if (matrix.isPacked()) {
-            set(matrix.storage(null), matrix.offset(), PanelLayout.WIDTH, 1, rowCount, colCount);
+            set(matrix.storage(null), matrix.offset(), matrix.stride(0), 1, rowCount, colCount);
             packedDepth = matrix.extent(0);
             packedRow = row;
             packedCol = col;
@@ -138,8 +138,8 @@ public final class Plane {
             return;
         }
         for (int col = 0, width; col < cols; col += width) {
-            width = Math.min(PanelLayout.WIDTH - (packedCol + col) % PanelLayout.WIDTH, cols - col);
-            long at = first + PanelLayout.index(packedRow, packedCol + col, packedDepth);
+            width = Math.min((int) (down - (packedCol + col) % down), cols - col);
+            long at = first + PanelLayout.index(packedRow, packedCol + col, packedDepth, (int) down);
             Planes.copy(storage(), at, down, 1, to, toAt + col, toDown, 1, rows, width);
         }
     }

@@ -32,7 +32,14 @@ public final class Storage {
 
     private final int unitShift;
 
+    private final boolean blocksInPanels;
+
     private Storage(DType type, MemorySegment segment, @Nullable Object array) {
+        this(type, segment, array, false);
+    }
+
+    private Storage(DType type, MemorySegment segment, @Nullable Object array, boolean blocksInPanels) {
+        this.blocksInPanels = blocksInPanels;
         this.type = type;
         this.segment = segment;
         this.array = array;
@@ -93,6 +100,12 @@ public final class Storage {
         }
     }
 
+    /** New memory for a packed matrix, which must fit an array. */
+    static Storage allocatePanels(DType type, int count, @Nullable String at) {
+        Storage memory = allocate(type, count, at);
+        return new Storage(type, memory.segment, memory.array, memory.hasBlocks());
+    }
+
     private static Object newArray(DType type, int length) {
         return switch (type) {
             case F32 -> new float[length];
@@ -136,6 +149,11 @@ public final class Storage {
 
     public boolean hasBlocks() {
         return unitShift != 0;
+    }
+
+    /** Whether it has blocks that lie as {@link BlockPanels} says. */
+    boolean hasBlocksInPanels() {
+        return blocksInPanels;
     }
 
     /** The memory as a segment, also where it is an array. */

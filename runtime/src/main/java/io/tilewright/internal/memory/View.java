@@ -85,31 +85,6 @@ public final class View extends Layout {
         becomeDense(memory, first, model.sizes, model.ndim);
     }
 
-    /**
-     * Packs the matrix {@code source} into {@code panels}, and becomes that packed matrix. The panels are a
-     * float array of at least {@link #packedCount} elements, apart from the source.
-     */
-    public void pack(Storage panels, View source, @Nullable String at) {
-        float[] floats = panels.floats();
-        if (floats == null || floats.length < source.packedCount(at)) {
-            throw new IllegalArgumentException("the panels are not a float array that is long enough");
-        }
-        PanelLayout.pack(source, panels, at);
-        wrapLike(panels, source, at);
-        offset = PanelLayout.START;
-        packed = true;
-    }
-
-    /** How many floats this matrix takes once packed; fails if it cannot be packed. */
-    public int packedCount(@Nullable String at) {
-        long count = PanelLayout.START + PanelLayout.count(rows(at), cols(at));
-        requireLoadsAs(DType.F32, at);
-        if (count > Storage.MAX_ARRAY_LENGTH) {
-            throw fault("is too large to pack: its shape is " + shapeText() + "; pack it in parts", at);
-        }
-        return (int) count;
-    }
-
     public void set(View source) {
         assign(source, source.name);
     }
@@ -144,7 +119,10 @@ public final class View extends Layout {
     }
 
     public void select(View source, int axis, int index, @Nullable String at) {
-        source.requireViewOfAxis(axis, at);
+        source.size(axis, at);
+        if (axis >= source.ndim - 2) {
+            source.requireStrided(at);
+        }
         source.requireIndex(axis, index, at);
         BlockViews.requireWhole(source, axis, index, 1, at);
         set(source);
@@ -157,7 +135,8 @@ public final class View extends Layout {
     }
 
     public void slice(View source, int axis, int start, int size, @Nullable String at) {
-        source.requireViewOfAxis(axis, at);
+        source.size(axis, at);
+        source.requireStrided(at);
         source.requireRun(axis, start, size, at);
         BlockViews.requireWhole(source, axis, start, size, at);
         set(source);
@@ -371,7 +350,7 @@ public final class View extends Layout {
         }
     }
 
-    private void becomeDense(Storage memory, long first, int[] shape, int axes) {
+    void becomeDense(Storage memory, long first, int[] shape, int axes) {
         storage = memory;
         name = null;
         offset = first;
@@ -390,14 +369,10 @@ public final class View extends Layout {
         ndim = axes;
     }
 
-    private void requireViewOfAxis(int axis, @Nullable String at) {
-        size(axis, at);
-        requireStrided(at);
-    }
-
     private void requireStrided(@Nullable String at) {
         if (packed) {
-            throw fault("is packed, and so has no views: take the view first, then pack it", at);
+            throw fault(
+                    "is packed, and so has no views but a select from a stack: take the view first, then pack it", at);
         }
     }
 

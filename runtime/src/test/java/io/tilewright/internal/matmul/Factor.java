@@ -57,7 +57,7 @@ record Factor(Layout layout, DType type, boolean offHeap) {
         Tensor whole = blank(row + rows + (dense ? 0 : random.nextInt(2)), col + cols + (dense || packed ? 0 : 3));
         part(whole, row, rows, col, cols).copyFrom(stored);
         if (packed) {
-            whole = (type == DType.F64 ? whole.to(DType.F32) : whole).packed();
+            whole = whole.packed(type == DType.U8 ? DType.F16 : type);
         }
         TileBuffer tile = new TileBuffer(product);
         Load.operand(tile, Tensors.view(whole), row, rows, col, cols, null);

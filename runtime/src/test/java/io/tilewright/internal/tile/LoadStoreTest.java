@@ -15,6 +15,7 @@ import static org.junit.jupiter.api.Assertions.assertTrue;
 import com.sun.management.ThreadMXBean;
 import io.tilewright.DType;
 import io.tilewright.KernelException;
+import io.tilewright.internal.memory.Packing;
 import io.tilewright.internal.memory.Storage;
 import io.tilewright.internal.memory.View;
 import java.lang.management.ManagementFactory;
@@ -48,7 +49,7 @@ class LoadStoreTest {
 
     private static View packed(View matrix) {
         View packed = new View();
-        packed.pack(Storage.allocate(DType.F32, matrix.packedCount(null), null), matrix, null);
+        Packing.pack(packed, matrix, DType.F32, null);
         return packed;
     }
 

@@ -29,10 +29,11 @@ public enum TensorOp implements Builtin {
     /** Target, source. */
     COPY_FROM(onFirst("copyFrom", TENSOR, TENSOR).failing(READS, WRITES)),
     FILL(onFirst("fill", TENSOR, DOUBLE).failing(WRITES)),
-    // These three are methods of the Temporary that the emitter gives each use.
+    // These four are methods of the Temporary that the emitter gives each use.
     ZEROS(onFirst("zeros", Handle.DTYPE).failing(ALLOCATES).taking(SHAPE)),
     CONVERT(onFirst("convert", TENSOR, Handle.DTYPE).failing(READS, ALLOCATES)),
-    PACK(onFirst("pack", TENSOR).failing(READS, ALLOCATES));
+    PACK(onFirst("pack", TENSOR).failing(READS, ALLOCATES)),
+    PACK_AS(onFirst("packAs", TENSOR, Handle.DTYPE).failing(READS, ALLOCATES));
 
     @SuppressWarnings("ImmutableEnumChecker") // Nothing changes a RuntimeCall.
     private final RuntimeCall call;
