@@ -124,6 +124,10 @@ public interface Arithmetic {
         return shiftRightUnsigned(constant(right));
     }
 
+    default Expr rotateLeft(int distance) {
+        return with(Binary.ROTATE_LEFT, constant(distance));
+    }
+
     default Expr lt(Expr right) {
         return compare(Comparison.LT, right);
     }

@@ -33,12 +33,13 @@ public final class Operators {
         XOR,
         SHIFT_LEFT,
         SHIFT_RIGHT,
-        SHIFT_RIGHT_UNSIGNED;
+        SHIFT_RIGHT_UNSIGNED,
+        ROTATE_LEFT;
 
         public boolean commutes() {
             return switch (this) {
                 case ADD, MUL, MIN, MAX, AND, OR, XOR -> true;
-                case SUB, DIV, REM, SHIFT_LEFT, SHIFT_RIGHT, SHIFT_RIGHT_UNSIGNED -> false;
+                case SUB, DIV, REM, SHIFT_LEFT, SHIFT_RIGHT, SHIFT_RIGHT_UNSIGNED, ROTATE_LEFT -> false;
             };
         }
 

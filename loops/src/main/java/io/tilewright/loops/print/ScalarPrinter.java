@@ -149,6 +149,11 @@ final class ScalarPrinter {
             case SHIFT_LEFT -> infix(left, "<<", right, Level.SHIFT, Level.PREFIX);
             case SHIFT_RIGHT -> infix(left, ">>", right, Level.SHIFT, Level.PREFIX);
             case SHIFT_RIGHT_UNSIGNED -> infix(left, ">>>", right, Level.SHIFT, Level.PREFIX);
+            case ROTATE_LEFT ->
+                call(
+                        imports.lang(e.type().lane() == Lane.I32 ? "Integer" : "Long") + ".rotateLeft",
+                        left,
+                        right.to(Lane.I32));
         };
     }
 

@@ -158,6 +158,7 @@ final class VectorPrinter {
             case SHIFT_LEFT -> lanewise("LSHL");
             case SHIFT_RIGHT -> lanewise("ASHR");
             case SHIFT_RIGHT_UNSIGNED -> lanewise("LSHR");
+            case ROTATE_LEFT -> lanewise("ROL");
             case REM -> throw new IllegalStateException("vectors have no remainder");
         };
         if (e.type().mask()) {
