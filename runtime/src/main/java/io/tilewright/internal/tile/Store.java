@@ -55,11 +55,19 @@ public final class Store {
     }
 
     public static void openRow(TileBuffer target, View to, int start, int size, @Nullable String at) {
-        openVector(target, to, start, 1, size, at);
+        openVector(target, to, start, 1, size, true, at);
     }
 
     public static void openColumn(TileBuffer target, View to, int start, int size, @Nullable String at) {
-        openVector(target, to, start, size, 1, at);
+        openVector(target, to, start, size, 1, true, at);
+    }
+
+    public static void openRowForAdd(TileBuffer target, View to, int start, int size, @Nullable String at) {
+        openVector(target, to, start, 1, size, false, at);
+    }
+
+    public static void openColumnForAdd(TileBuffer target, View to, int start, int size, @Nullable String at) {
+        openVector(target, to, start, size, 1, false, at);
     }
 
     /** For two targets of one loop. If they may overlap, the later one waits until it is closed, and so wins. */
@@ -82,10 +90,11 @@ public final class Store {
         take(target, to, unread, at);
     }
 
-    private static void openVector(TileBuffer target, View to, int start, int rows, int cols, @Nullable String at) {
+    private static void openVector(
+            TileBuffer target, View to, int start, int rows, int cols, boolean unread, @Nullable String at) {
         to.requireVectorRun(start, rows * cols, at);
         target.elsewhere().setVector(to, start, rows, cols);
-        take(target, to, true, at);
+        take(target, to, unread, at);
     }
 
     private static void take(TileBuffer target, View to, boolean unread, @Nullable String at) {

@@ -6,20 +6,24 @@ import io.tilewright.processor.internal.diagnostics.Location;
 import io.tilewright.processor.internal.diagnostics.Message;
 import io.tilewright.processor.internal.ir.Kernel;
 import io.tilewright.processor.internal.ir.Op;
+import io.tilewright.processor.internal.ir.TileType;
 import io.tilewright.processor.internal.ir.fifo.FifoDeclaration;
 import io.tilewright.processor.internal.ir.fifo.FifoEnd;
+import io.tilewright.processor.internal.ir.fifo.FifoOp;
 import io.tilewright.processor.internal.ir.fifo.FifoUse;
 import java.util.ArrayList;
 import java.util.Collections;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.IdentityHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import java.util.stream.Collectors;
 
 /**
- * Checks that each end of each lane belongs to one stage and, where control flow is constant, that pushes and pops
+ * Checks that each FIFO carries one type of tile, that each end of each lane belongs to one stage and, where control flow is constant, that pushes and pops
  * agree in number and cannot deadlock.
  *
  * <p>Needs simplified IR, so that code which constants rule out is gone. Leaves the IR as it is; unless it reports an
@@ -29,6 +33,7 @@ public final class CheckFifos {
     private CheckFifos() {}
 
     public static void run(Kernel kernel, Diagnostics diagnostics) {
+        checkTypes(kernel, diagnostics);
         List<FifoUse> uses = FifoUse.in(kernel.body());
         Set<FifoDeclaration> misused = new HashSet<>();
         FifoUse.byFifo(uses).forEach((fifo, itsUses) -> {
@@ -43,6 +48,30 @@ public final class CheckFifos {
                 new FifoTraffic(network).check(diagnostics);
             }
         }
+    }
+
+    private static void checkTypes(Kernel kernel, Diagnostics diagnostics) {
+        Map<FifoDeclaration, Op> firstUses = new HashMap<>();
+        Set<FifoDeclaration> reported = new HashSet<>();
+        kernel.body().walk(op -> {
+            if (op.kind() instanceof FifoOp step) {
+                FifoDeclaration fifo = step.end().fifo();
+                Op first = firstUses.computeIfAbsent(fifo, _ -> op);
+                if (carried(first) != carried(op) && reported.add(fifo)) {
+                    diagnostics.error(fifo.location(), FifoMessage.FIFO_TYPES, fifo.name(), typed(first), typed(op));
+                }
+            }
+        });
+    }
+
+    private static TileType.Element carried(Op transfer) {
+        return (transfer.results().isEmpty() ? transfer.operand(0) : transfer.result()).element();
+    }
+
+    private static String typed(Op transfer) {
+        boolean pushes = transfer.results().isEmpty();
+        return (pushes ? "the push at " : "the pop at ") + transfer.location().place()
+                + (pushes ? " gives " : " takes ") + carried(transfer).scalar() + "s";
     }
 
     /** Reports the first thing that is wrong with a FIFO's ends. */

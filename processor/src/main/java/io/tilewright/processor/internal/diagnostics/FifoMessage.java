@@ -6,6 +6,8 @@ public enum FifoMessage implements Message {
     FIFO_REUSED("FIFO '%s' is used by the stages of more than one concurrently, at %s; make a new fifo(...) for each"),
     FAN_OUT_USE(
             "FIFO '%s' is a fan-out, which does not allow %s; push to the whole, and pop from lane(i) in each stage"),
+    FIFO_TYPES(
+            "FIFO '%s' carries one type of tile, but %s and %s; convert the tile or pop its type, or use a FIFO for each type"),
     FIFO_TWO_PRODUCERS("more than one stage pushes to FIFO '%s': %s; give each producer a FIFO of its own,"
             + " or a lane of splitRows(n) or splitCols(n)"),
     FIFO_TWO_CONSUMERS("more than one stage pops from FIFO '%s': %s; give each consumer a lane of fanOut(n),"

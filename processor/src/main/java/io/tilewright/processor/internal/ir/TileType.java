@@ -3,10 +3,11 @@ package io.tilewright.processor.internal.ir;
 import io.tilewright.loops.ir.Lane;
 import java.util.Locale;
 
-/** A {@code Tile}, {@code IntTile} or {@code Mask}, with its axis kinds. Sizes are separate int values. */
+/** A tile of any type or a {@code Mask}, with its axis kinds. Sizes are separate int values. */
 public record TileType(Element element, Axis rows, Axis cols) implements Type {
     public enum Element {
         FLOAT(Scalar.FLOAT, Lane.F32),
+        DOUBLE(Scalar.DOUBLE, Lane.F64),
         INT(Scalar.INT, Lane.I32),
         MASK(Scalar.BOOLEAN, Lane.I32);
 

@@ -9,6 +9,7 @@ import io.tilewright.processor.internal.ir.rewrite.RegionBuilder;
 import io.tilewright.processor.internal.ir.rewrite.Rewriter;
 import io.tilewright.processor.internal.ir.tile.Apply;
 import io.tilewright.processor.internal.ir.tile.Elementwise;
+import io.tilewright.processor.internal.ir.tile.LoadKind;
 import io.tilewright.processor.internal.ir.tile.LoadMatrix;
 import io.tilewright.processor.internal.ir.tile.Matmul;
 import io.tilewright.processor.internal.ir.tile.TileOperation;
@@ -107,8 +108,13 @@ public final class FuseMatmuls extends Rewriter {
             @Override
             protected void rewrite(Op op, RegionBuilder out) {
                 // A load that nothing reads is only a bounds check, so it should not convert either.
-                boolean onlyFactor = op.is(LoadMatrix.FLOATS) && otherUses.getOrDefault(op.result(), 0) == 0;
-                keep(onlyFactor ? op.withKind(LoadMatrix.OPERAND) : op, out);
+                if (op.kind() instanceof LoadKind load
+                        && load.equals(LoadMatrix.PLAIN.giving(load.element()))
+                        && otherUses.getOrDefault(op.result(), 0) == 0) {
+                    out.add(op.withKind(LoadMatrix.OPERAND.giving(load.element())));
+                } else {
+                    keep(op, out);
+                }
             }
         }.rewrite(body);
     }

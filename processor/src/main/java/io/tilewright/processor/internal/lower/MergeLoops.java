@@ -80,7 +80,8 @@ public final class MergeLoops {
         boolean earlierStores = pair.earlier().kind() instanceof Into;
         for (Op op : between) {
             boolean harmless = op.kind() instanceof BufferOp buffer
-                    ? pair.targets().contains(op.operand(0)) && !(earlierStores && buffer == BufferOp.OPEN_FOR_ADD)
+                    ? pair.targets().contains(op.operand(0))
+                            && !(earlierStores && buffer.effects().contains(Effect.READS))
                     : op.is(Declare.BUFFER)
                             || (op.regions().isEmpty()
                                     && Set.of(Effect.FAILS)

@@ -14,6 +14,7 @@ import io.tilewright.processor.internal.ir.Op;
 import io.tilewright.processor.internal.ir.Value;
 import io.tilewright.processor.internal.ir.verify.Verifier;
 import io.tilewright.processor.internal.lower.AssignBuffers;
+import io.tilewright.processor.internal.lower.FoldConstantTiles;
 import io.tilewright.processor.internal.lower.FuseElementwise;
 import io.tilewright.processor.internal.lower.FuseMatmuls;
 import io.tilewright.processor.internal.lower.LowerCollectives;
@@ -67,6 +68,7 @@ public final class Passes {
                 changeWithRanks("lower-collectives", LowerCollectives::run),
                 changeWithRanks("sink-waits", SinkWaits::run),
                 changeWithRanks("simplify-lowered", Simplify::run),
+                change("fold-constant-tiles", FoldConstantTiles::run),
                 change("choose-blocks", ChooseBlocks::run),
                 change("fuse-matmuls", FuseMatmuls::run),
                 change("fuse-elementwise", kernel -> FuseElementwise.run(TileNames.suggest(kernel))),

@@ -2,7 +2,6 @@ package io.tilewright.processor.internal.front.translate;
 
 import io.tilewright.processor.internal.diagnostics.LanguageMessage;
 import io.tilewright.processor.internal.diagnostics.Location;
-import io.tilewright.processor.internal.front.tree.ApiType;
 import io.tilewright.processor.internal.front.tree.Expr;
 import io.tilewright.processor.internal.front.tree.Primitive;
 import io.tilewright.processor.internal.front.tree.SourceType;
@@ -77,6 +76,16 @@ record EvaluatedCall(
         return List.of(translation.value(kind, tile.withAxes(rows, cols), at, operands));
     }
 
+    /** What the tile that the call gives holds. */
+    TileType.Element element() {
+        return ((TileType) type.leaves().getFirst().type()).element();
+    }
+
+    /** Adds a step on the way to the call's result. */
+    Value tile(Operation kind, TileType.Element element, Value... operands) {
+        return translation.value(kind, TileType.unknown(element), at, operands);
+    }
+
     Value integer(Operation kind, Value... operands) {
         return translation.integer(kind, at, operands);
     }
@@ -84,14 +93,6 @@ record EvaluatedCall(
     /** An int that tells something of the receiver, and is named after it. */
     Value query(Operation kind, String suffix) {
         return translation.names.suggest(translation.value(kind, Scalar.INT, at, flat()), value(0), suffix);
-    }
-
-    /** This call, unless its tile is of a type for which only the plain Java run has the method. */
-    EvaluatedCall ofFloats(int tile) {
-        if (typeOf(tile) != ApiType.TILE) {
-            throw unsupported();
-        }
-        return this;
     }
 
     /** For a method that the runtime has and this compiler lacks. */

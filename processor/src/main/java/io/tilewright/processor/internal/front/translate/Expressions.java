@@ -177,7 +177,7 @@ final class Expressions {
             case RANGE -> RangeCalls.ofRange(call);
             case BLOCKS -> RangeCalls.ofBlocks(call);
             case TENSOR -> TensorCalls.ofTensor(call);
-            case TILE, INT_TILE, MASK -> TileCalls.of(written.owner(), call);
+            case TILE, DOUBLE_TILE, INT_TILE, MASK -> TileCalls.of(written.owner(), call);
             case FIFO -> translation.fifos.call(call);
             case COMMUNICATOR -> RankCalls.ofCommunicator(call);
             case WINDOW -> RankCalls.ofWindow(call);

@@ -125,8 +125,8 @@ final class Fifos {
             return Translation.undefined(call.type());
         }
         return switch (call.name()) {
-            case "push" -> transfer(call.ofFloats(1), FifoOp.Step.PUSH, end);
-            case "pop" -> transfer(call, FifoOp.Step.POP, end);
+            case "push" -> transfer(call, FifoOp.Step.PUSH, end);
+            case "pop", "popDoubles", "popInts" -> transfer(call, FifoOp.Step.POP, end);
             case "splitRows" -> divide(call, end, FifoDeclaration.Layout.ROWS);
             case "splitCols" -> divide(call, end, FifoDeclaration.Layout.COLS);
             case "fanOut" -> divide(call, end, FifoDeclaration.Layout.FAN_OUT);

@@ -1,6 +1,9 @@
 package io.tilewright.processor.internal.front.translate;
 
+import static io.tilewright.processor.internal.front.tree.ApiType.DOUBLE_TILE;
+import static io.tilewright.processor.internal.front.tree.ApiType.INT_TILE;
 import static io.tilewright.processor.internal.front.tree.ApiType.KERNELS;
+import static io.tilewright.processor.internal.front.tree.ApiType.MASK;
 import static io.tilewright.processor.internal.front.tree.ApiType.TENSOR;
 import static io.tilewright.processor.internal.front.tree.ApiType.TILE;
 import static io.tilewright.processor.internal.ir.TileType.Axis.RANGE;
@@ -49,19 +52,17 @@ final class TileCalls {
                 }
             }
         }
-        for (Reduction.Fold fold : Reduction.Fold.values()) {
-            for (Reduction.Over over : Reduction.Over.values()) {
-                Reduction reduction = new Reduction(fold, over);
-                operation(TILE, reduction.methodName(), 1, reduction);
-            }
+        for (ApiType tile : List.of(TILE, DOUBLE_TILE, INT_TILE)) {
+            everyTile(tile);
         }
-        add(TILE, "rows", 1, call -> List.of(Value.ZERO, call.query(Extent.ROWS, "Rows")));
-        add(TILE, "cols", 1, call -> List.of(Value.ZERO, call.query(Extent.COLS, "Cols")));
-        operation(TILE, "transpose", 1, Transpose.KIND);
-        operation(TILE, "slice", 3, Slice.KIND);
-        operation(TILE, "rowArgMax", 2, ArgExtreme.MAX);
-        operation(TILE, "rowArgMin", 2, ArgExtreme.MIN);
-        operation(TILE, "matmul", 2, Matmul.Form.PLAIN);
+        for (ApiType tile : List.of(TILE, DOUBLE_TILE)) {
+            operation(tile, "rowArgMax", 2, ArgExtreme.MAX);
+            operation(tile, "rowArgMin", 2, ArgExtreme.MIN);
+            operation(tile, "matmul", 2, Matmul.Form.PLAIN);
+        }
+        add(MASK, "count", 1, call -> List.of(ComposedCalls.foldOfMask(call, Reduction.Fold.SUM)));
+        add(MASK, "any", 1, call -> ComposedCalls.isPositive(call, Reduction.Fold.MAX));
+        add(MASK, "all", 1, call -> ComposedCalls.isPositive(call, Reduction.Fold.MIN));
 
         operation(KERNELS, "where", 3, Elementwise.WHERE);
         add(KERNELS, "zeros", 2, call -> filled(call, Value.of(0f)));
@@ -71,17 +72,20 @@ final class TileCalls {
         add(KERNELS, "rowIndices", 1, call -> column(call, Elementwise.INDICES, call.value(0)));
         add(KERNELS, "colIndices", 1, call -> row(call, Elementwise.INDICES, call.value(0)));
 
-        add(TENSOR, "load", 3, call -> load(call, LoadMatrix.FLOATS));
-        add(TENSOR, "loadInts", 3, call -> load(call, LoadMatrix.INTS));
+        for (String elements : List.of("", "Doubles", "Ints")) {
+            add(TENSOR, "load" + elements, 3, call -> load(call, LoadMatrix.PLAIN));
+            fixedLoad("load" + elements + "AsRow", 2, LoadVector.AS_ROW, UNIT, RANGE);
+            fixedLoad("load" + elements + "AsColumn", 2, LoadVector.AS_COLUMN, RANGE, UNIT);
+        }
         add(TENSOR, "loadPadded", 4, call -> load(call, LoadMatrix.PADDED));
-        fixedLoad("loadAsRow", 2, LoadVector.AS_ROW, UNIT, RANGE);
-        fixedLoad("loadAsColumn", 2, LoadVector.AS_COLUMN, RANGE, UNIT);
-        fixedLoad("loadIntsAsRow", 2, LoadVector.INTS_AS_ROW, UNIT, RANGE);
-        fixedLoad("loadIntsAsColumn", 2, LoadVector.INTS_AS_COLUMN, RANGE, UNIT);
-        fixedLoad("gatherRows", 3, GatherRows.FLOATS, UNKNOWN, RANGE);
-        operation(TENSOR, "store", 3, StoreVector.KIND);
+        add(TENSOR, "loadDoublesPadded", 4, call -> load(call, LoadMatrix.PADDED));
+        fixedLoad("gatherRows", 3, GatherRows.KIND, UNKNOWN, RANGE);
+        fixedLoad("gatherDoubleRows", 3, GatherRows.KIND, UNKNOWN, RANGE);
+
+        operation(TENSOR, "store", 3, StoreVector.SET);
         add(TENSOR, "store", 4, call -> call.emit(StoreMatrix.SET, matrixOperands(call)));
-        add(TENSOR, "storeAdd", 4, call -> call.ofFloats(3).emit(StoreMatrix.ADD, matrixOperands(call)));
+        add(TENSOR, "storeAdd", 3, call -> ComposedCalls.storeAdd(call, StoreVector.ADD, call.flat()));
+        add(TENSOR, "storeAdd", 4, call -> ComposedCalls.storeAdd(call, StoreMatrix.ADD, matrixOperands(call)));
         operation(TENSOR, "scatterAddRows", 4, ScatterAddRows.KIND);
     }
 
@@ -94,6 +98,19 @@ final class TileCalls {
             throw call.unsupported();
         }
         return meaning.apply(call);
+    }
+
+    private static void everyTile(ApiType tile) {
+        for (Reduction.Fold fold : Reduction.Fold.values()) {
+            for (Reduction.Over over : Reduction.Over.values()) {
+                Reduction reduction = new Reduction(fold, over);
+                operation(tile, reduction.methodName(), 1, reduction);
+            }
+        }
+        add(tile, "rows", 1, call -> List.of(Value.ZERO, call.query(Extent.ROWS, "Rows")));
+        add(tile, "cols", 1, call -> List.of(Value.ZERO, call.query(Extent.COLS, "Cols")));
+        operation(tile, "transpose", 1, Transpose.KIND);
+        operation(tile, "slice", 3, Slice.KIND);
     }
 
     private static void add(ApiType owner, String name, int arguments, Function<EvaluatedCall, List<Value>> meaning) {
@@ -109,14 +126,15 @@ final class TileCalls {
 
     /** Likewise, for a load whose axis kinds follow from its name. */
     private static void fixedLoad(String name, int arguments, LoadKind kind, Axis rows, Axis cols) {
-        add(TENSOR, name, arguments, call -> call.emitTile(kind, rows, cols, call.flat()));
+        add(TENSOR, name, arguments, call -> call.emitTile(kind.giving(call.element()), rows, cols, call.flat()));
     }
 
     private static ApiType tileOf(Element element) {
         return switch (element) {
             case FLOAT -> TILE;
-            case INT -> ApiType.INT_TILE;
-            case MASK -> ApiType.MASK;
+            case DOUBLE -> DOUBLE_TILE;
+            case INT -> INT_TILE;
+            case MASK -> MASK;
         };
     }
 
@@ -133,7 +151,7 @@ final class TileCalls {
     }
 
     private static List<Value> load(EvaluatedCall call, LoadKind kind) {
-        return call.emitTile(kind, call.axis(1), call.axis(2), matrixOperands(call));
+        return call.emitTile(kind.giving(call.element()), call.axis(1), call.axis(2), matrixOperands(call));
     }
 
     /** The tensor, its rows, its columns, and the tile or padding if there is one. */

@@ -17,6 +17,7 @@ public enum ApiType implements SourceType {
     KERNELS("io.tilewright.Kernels"),
     TENSOR("io.tilewright.Tensor", whole(Handle.TENSOR)),
     TILE("io.tilewright.Tile", whole(TileType.unknown(TileType.Element.FLOAT))),
+    DOUBLE_TILE("io.tilewright.DoubleTile", whole(TileType.unknown(TileType.Element.DOUBLE))),
     INT_TILE("io.tilewright.IntTile", whole(TileType.unknown(TileType.Element.INT))),
     MASK("io.tilewright.Mask", whole(TileType.unknown(TileType.Element.MASK))),
     RANGE("io.tilewright.Range", integer("Start"), integer("Size")),

@@ -21,7 +21,7 @@ public record ArgExtreme(boolean largest, Value tile, Span cols) implements Dele
     public static final TileKind MIN = TileKind.of("tile.arg_min", operands -> read(false, operands));
 
     private static ArgExtreme read(boolean largest, Operands operands) {
-        return new ArgExtreme(largest, operands.tileOf(Element.FLOAT), operands.span());
+        return new ArgExtreme(largest, operands.reals(), operands.span());
     }
 
     @Override
@@ -54,7 +54,7 @@ public record ArgExtreme(boolean largest, Value tile, Span cols) implements Dele
     @Override
     public Op toCall(Op op) {
         RuntimeCall call =
-                RuntimeCall.of("tile.Rearrange", largest ? "argMax" : "argMin", BufferType.FLOATS, Scalar.INT);
+                RuntimeCall.of("tile.Rearrange", largest ? "argMax" : "argMin", BufferType.holding(tile), Scalar.INT);
         return new BufferCall(largest ? "arg_max" : "arg_min", call.failing(), Element.INT)
                 .replacing(op, tile, cols.start());
     }

@@ -39,6 +39,10 @@ public enum BufferOp implements Builtin {
             .failing(UPDATES, WRITES)),
     OPEN_COLUMN(RuntimeCall.of("tile.Store", "openColumn", ANY_BUFFER, TENSOR, INT, INT)
             .failing(UPDATES, WRITES)),
+    OPEN_ROW_FOR_ADD(RuntimeCall.of("tile.Store", "openRowForAdd", ANY_BUFFER, TENSOR, INT, INT)
+            .failing(UPDATES, READS, WRITES)),
+    OPEN_COLUMN_FOR_ADD(RuntimeCall.of("tile.Store", "openColumnForAdd", ANY_BUFFER, TENSOR, INT, INT)
+            .failing(UPDATES, READS, WRITES)),
     /** Gives an open target memory of its own, if it may overlap this one, which the same loop writes. */
     KEEP_APART(RuntimeCall.of("tile.Store", "keepApart", ANY_BUFFER, ANY_BUFFER).failing(UPDATES)),
     /** Throws for a zero among the divisors of a result with so many rows and columns. */

@@ -15,9 +15,8 @@ import org.jspecify.annotations.Nullable;
 
 /** The rows of a matrix that a column of indices names. */
 public record GatherRows(LoadKind kind, Value tensor, Value indices, Span cols) implements Load {
-    public static final LoadKind FLOATS = LoadKind.of(
+    public static final LoadKind KIND = LoadKind.of(
             "gatherRows",
-            Element.FLOAT,
             (kind, in) -> new GatherRows(kind, in.tensor(), in.tileOf(Element.INT), in.span()),
             TENSOR,
             BufferType.INTS,

@@ -5,7 +5,6 @@ import static io.tilewright.processor.internal.ir.Scalar.INT;
 
 import io.tilewright.processor.internal.ir.Scalar;
 import io.tilewright.processor.internal.ir.TileType;
-import io.tilewright.processor.internal.ir.TileType.Element;
 import io.tilewright.processor.internal.ir.Value;
 import java.util.List;
 import java.util.function.Function;
@@ -23,15 +22,13 @@ public record LoadMatrix(
         Span rows,
         Span cols,
         @Nullable Value padding) implements Load {
-    public static final LoadKind FLOATS = unpadded("matrix", Element.FLOAT);
-    public static final LoadKind INTS = unpadded("matrix", Element.INT);
+    public static final LoadKind PLAIN = unpadded("matrix");
 
-    /** A load of floats that only matmul reads, which takes any strides; made by fusion. */
-    public static final LoadKind OPERAND = unpadded("operand", Element.FLOAT);
+    /** A load that only matmul reads, which takes any strides; made by fusion. */
+    public static final LoadKind OPERAND = unpadded("operand");
 
     public static final LoadKind PADDED = LoadKind.of(
             "padded",
-            Element.FLOAT,
             (kind, in) -> new LoadMatrix(
                     kind,
                     in.tensor(),
@@ -45,10 +42,9 @@ public record LoadMatrix(
             INT,
             Scalar.FLOAT);
 
-    private static LoadKind unpadded(String method, Element element) {
+    private static LoadKind unpadded(String method) {
         return LoadKind.of(
                 method,
-                element,
                 (kind, in) -> new LoadMatrix(kind, in.tensor(), in.span(), in.span(), null),
                 TENSOR,
                 INT,

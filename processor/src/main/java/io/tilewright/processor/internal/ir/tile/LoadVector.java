@@ -5,21 +5,17 @@ import static io.tilewright.processor.internal.ir.Scalar.INT;
 
 import io.tilewright.processor.internal.ir.TileType;
 import io.tilewright.processor.internal.ir.TileType.Axis;
-import io.tilewright.processor.internal.ir.TileType.Element;
 import io.tilewright.processor.internal.ir.Value;
 import java.util.List;
 import java.util.function.Function;
 
 /** Part of a vector, as a row or as a column. */
 public record LoadVector(LoadKind kind, boolean asRow, Value tensor, Span span) implements Load {
-    public static final LoadKind AS_ROW = define("asRow", Element.FLOAT, true);
-    public static final LoadKind AS_COLUMN = define("asColumn", Element.FLOAT, false);
-    public static final LoadKind INTS_AS_ROW = define("asRow", Element.INT, true);
-    public static final LoadKind INTS_AS_COLUMN = define("asColumn", Element.INT, false);
+    public static final LoadKind AS_ROW = define("asRow", true);
+    public static final LoadKind AS_COLUMN = define("asColumn", false);
 
-    private static LoadKind define(String method, Element element, boolean asRow) {
-        return LoadKind.of(
-                method, element, (kind, in) -> new LoadVector(kind, asRow, in.tensor(), in.span()), TENSOR, INT, INT);
+    private static LoadKind define(String method, boolean asRow) {
+        return LoadKind.of(method, (kind, in) -> new LoadVector(kind, asRow, in.tensor(), in.span()), TENSOR, INT, INT);
     }
 
     @Override

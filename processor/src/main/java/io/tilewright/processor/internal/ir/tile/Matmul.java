@@ -2,7 +2,6 @@ package io.tilewright.processor.internal.ir.tile;
 
 import io.tilewright.processor.internal.ir.Effect;
 import io.tilewright.processor.internal.ir.TileType;
-import io.tilewright.processor.internal.ir.TileType.Element;
 import io.tilewright.processor.internal.ir.Value;
 import java.util.List;
 import java.util.Set;
@@ -33,7 +32,7 @@ public record Matmul(
 
         @Override
         public Matmul read(Operands operands) {
-            Value left = operands.tileOf(Element.FLOAT);
+            Value left = operands.reals();
             return new Matmul(
                     this,
                     left,

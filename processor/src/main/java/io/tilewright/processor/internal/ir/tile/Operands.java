@@ -57,6 +57,15 @@ public final class Operands {
         return value;
     }
 
+    /** A tile of numbers, and so no mask. */
+    Value numbers() {
+        return tileOf(Element.FLOAT, Element.DOUBLE, Element.INT);
+    }
+
+    Value reals() {
+        return tileOf(Element.FLOAT, Element.DOUBLE);
+    }
+
     Span span() {
         return new Span(of(Scalar.INT), of(Scalar.INT));
     }

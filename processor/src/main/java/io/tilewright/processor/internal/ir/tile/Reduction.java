@@ -2,7 +2,6 @@ package io.tilewright.processor.internal.ir.tile;
 
 import io.tilewright.loops.ir.Operators.Binary;
 import io.tilewright.processor.internal.ir.Effect;
-import io.tilewright.processor.internal.ir.TileType.Element;
 import java.util.Locale;
 import java.util.Set;
 
@@ -30,7 +29,7 @@ public record Reduction(Fold fold, Over over) implements TileKind {
         ROW,
         /** One value for each column: a row. */
         COL,
-        /** One float. */
+        /** One scalar. */
         ALL
     }
 
@@ -44,7 +43,7 @@ public record Reduction(Fold fold, Over over) implements TileKind {
 
     @Override
     public Reduce read(Operands operands) {
-        return new Reduce(this, operands.tileOf(Element.FLOAT), operands.sizeIfAny());
+        return new Reduce(this, operands.numbers(), operands.sizeIfAny());
     }
 
     @Override

@@ -21,7 +21,7 @@ import org.jspecify.annotations.Nullable;
 public record ScatterAddRows(Value tensor, Value indices, Span cols, Value tile) implements Delegated {
     public static final TileKind KIND = TileKind.of(
             "store.scatter_add",
-            in -> new ScatterAddRows(in.tensor(), in.tileOf(Element.INT), in.span(), in.tileOf(Element.FLOAT)),
+            in -> new ScatterAddRows(in.tensor(), in.tileOf(Element.INT), in.span(), in.reals()),
             Effect.FAILS,
             Effect.READS,
             Effect.WRITES);
@@ -54,7 +54,7 @@ public record ScatterAddRows(Value tensor, Value indices, Span cols, Value tile)
     @Override
     public Op toCall(Op op) {
         RuntimeCall call =
-                RuntimeCall.of("tile.Store", "scatterAddRows", TENSOR, BufferType.INTS, INT, BufferType.FLOATS);
+                RuntimeCall.of("tile.Store", "scatterAddRows", TENSOR, BufferType.INTS, INT, BufferType.holding(tile));
         return new BufferCall("scatter_add", call.failing(Effect.READS, Effect.WRITES), null)
                 .replacing(op, tensor, indices, cols.start(), tile);
     }

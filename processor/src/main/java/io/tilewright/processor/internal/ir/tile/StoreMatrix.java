@@ -8,19 +8,18 @@ import io.tilewright.processor.internal.ir.BufferType;
 import io.tilewright.processor.internal.ir.Effect;
 import io.tilewright.processor.internal.ir.Op;
 import io.tilewright.processor.internal.ir.RuntimeCall;
-import io.tilewright.processor.internal.ir.TileType.Element;
 import io.tilewright.processor.internal.ir.Value;
 import java.util.List;
 
 /** A store to a matrix. */
 public record StoreMatrix(boolean adds, Value tensor, Span rows, Span cols, Value tile) implements Store {
-    public static final TileKind SET = define("store.matrix", false, Element.FLOAT, Element.INT);
-    public static final TileKind ADD = define("store.add", true, Element.FLOAT);
+    public static final TileKind SET = define("store.matrix", false);
+    public static final TileKind ADD = define("store.add", true);
 
-    private static TileKind define(String mnemonic, boolean adds, Element... elements) {
+    private static TileKind define(String mnemonic, boolean adds) {
         return TileKind.of(
                 mnemonic,
-                in -> new StoreMatrix(adds, in.tensor(), in.span(), in.span(), in.tileOf(elements)),
+                in -> new StoreMatrix(adds, in.tensor(), in.span(), in.span(), in.numbers()),
                 Effect.FAILS,
                 Effect.READS,
                 Effect.WRITES);

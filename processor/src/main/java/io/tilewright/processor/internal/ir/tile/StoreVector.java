@@ -11,34 +11,33 @@ import io.tilewright.processor.internal.ir.Op;
 import io.tilewright.processor.internal.ir.RuntimeCall;
 import io.tilewright.processor.internal.ir.TileType;
 import io.tilewright.processor.internal.ir.TileType.Axis;
-import io.tilewright.processor.internal.ir.TileType.Element;
 import io.tilewright.processor.internal.ir.Value;
 import java.util.List;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** A store of a row or a column to a vector. */
-public record StoreVector(Value tensor, Span span, Value tile) implements Store {
-    public static final TileKind KIND = TileKind.of(
-            "store.vector",
-            in -> new StoreVector(in.tensor(), in.span(), in.tileOf(Element.FLOAT, Element.INT)),
-            Effect.FAILS,
-            Effect.READS,
-            Effect.WRITES);
+public record StoreVector(boolean adds, Value tensor, Span span, Value tile) implements Store {
+    public static final TileKind SET = define("store.vector", false);
+    public static final TileKind ADD = define("store.add_vector", true);
+
+    private static TileKind define(String mnemonic, boolean adds) {
+        return TileKind.of(
+                mnemonic,
+                in -> new StoreVector(adds, in.tensor(), in.span(), in.numbers()),
+                Effect.FAILS,
+                Effect.READS,
+                Effect.WRITES);
+    }
 
     @Override
     public TileKind kind() {
-        return KIND;
+        return adds ? ADD : SET;
     }
 
     @Override
     public List<Value> operands() {
         return List.of(tensor, span.start(), span.size(), tile);
-    }
-
-    @Override
-    public boolean adds() {
-        return false;
     }
 
     private boolean isRow() {
@@ -70,11 +69,14 @@ public record StoreVector(Value tensor, Span span, Value tile) implements Store 
     @Override
     public Op open(Value target, Location location) {
         List<Value> operands = List.of(target, tensor, span.start(), span.size());
-        return new Op(isRow() ? BufferOp.OPEN_ROW : BufferOp.OPEN_COLUMN, operands, List.of(), List.of(), location);
+        BufferOp row = adds ? BufferOp.OPEN_ROW_FOR_ADD : BufferOp.OPEN_ROW;
+        BufferOp column = adds ? BufferOp.OPEN_COLUMN_FOR_ADD : BufferOp.OPEN_COLUMN;
+        return new Op(isRow() ? row : column, operands, List.of(), List.of(), location);
     }
 
     @Override
     public Op toCall(Op op) {
+        op.require(!adds, "only a loop or a product can add to a tensor");
         RuntimeCall call = RuntimeCall.of("tile.Store", "vector", TENSOR, INT, BufferType.holding(tile));
         return new BufferCall("store_vector", call.failing(Effect.WRITES), null)
                 .replacing(op, tensor, span.start(), tile);

@@ -1,0 +1,50 @@
+package io.tilewright.processor.internal.front.translate;
+
+import io.tilewright.processor.internal.ir.Handle;
+import io.tilewright.processor.internal.ir.Scalar;
+import io.tilewright.processor.internal.ir.TileType.Element;
+import io.tilewright.processor.internal.ir.Value;
+import io.tilewright.processor.internal.ir.scalar.ScalarOp;
+import io.tilewright.processor.internal.ir.tensor.TensorOp;
+import io.tilewright.processor.internal.ir.tile.Elementwise;
+import io.tilewright.processor.internal.ir.tile.Reduction;
+import io.tilewright.processor.internal.ir.tile.TileKind;
+import java.util.List;
+
+/** The methods of {@link TileCalls} that mean several operations, each of which then fuses as it would on its own. */
+final class ComposedCalls {
+    private static final Value I32 = Value.constant(Handle.DTYPE, "I32");
+
+    private ComposedCalls() {}
+
+    /** Folds a mask as ones and zeros. */
+    static Value foldOfMask(EvaluatedCall call, Reduction.Fold fold) {
+        Value ones = call.tile(Elementwise.WHERE, Element.INT, call.value(0), Value.ONE, Value.ZERO);
+        return call.integer(new Reduction(fold, Reduction.Over.ALL), ones);
+    }
+
+    /** The extremes of no ints make {@code any()} of an empty mask false, and {@code all()} true. */
+    static List<Value> isPositive(EvaluatedCall call, Reduction.Fold fold) {
+        return call.emit(ScalarOp.GT, List.of(foldOfMask(call, fold), Value.ZERO));
+    }
+
+    /** A loop adds ints before it saturates them to bytes, so for bytes the tile is first clamped until no sum wraps. */
+    static List<Value> storeAdd(EvaluatedCall call, TileKind kind, List<Value> operands) {
+        Value tile = operands.getLast();
+        if (!tile.holds(Element.INT)) {
+            return call.emit(kind, operands);
+        }
+        Translation translation = call.translation();
+        Value type = translation.value(TensorOp.DTYPE, Handle.DTYPE, call.at(), call.value(0));
+        Value wraps = translation.value(ScalarOp.EQ, Scalar.BOOLEAN, call.at(), type, I32);
+        Value highest = call.integer(ScalarOp.SELECT, wraps, Value.of(Integer.MAX_VALUE), Value.of(0xff))
+                .named("highest");
+        Value capped = call.tile(Elementwise.MIN, Element.INT, tile, highest);
+        Value clamped = call.tile(
+                Elementwise.MAX,
+                Element.INT,
+                capped,
+                call.integer(ScalarOp.COMPLEMENT, highest).named("lowest"));
+        return call.emit(kind, EvaluatedCall.join(operands.subList(0, operands.size() - 1), List.of(clamped)));
+    }
+}
