@@ -85,7 +85,7 @@ class VerifierTest {
         Value ints = matrix(Element.INT);
         Value floats = matrix(Element.FLOAT);
 
-        assertRefused("other element types", op(Elementwise.AND, List.of(ints, ints), matrix(Element.INT)));
+        assertRefused("other element types", op(Elementwise.DIV, List.of(ints, ints), matrix(Element.INT)));
         assertRefused("other element types", op(Elementwise.ADD, List.of(floats, Value.ONE), matrix(Element.FLOAT)));
         assertRefused("wrong type", op(Elementwise.LT, List.of(floats, floats), matrix(Element.FLOAT)));
     }

@@ -68,6 +68,8 @@ public enum Elementwise implements TileKind {
     RECIPROCAL("reciprocal", unary(FLOAT, DOUBLE), one(x -> x.constant(1).div(x))),
     RSQRT("rsqrt", unary(FLOAT, DOUBLE), one(x -> x.constant(1).div(x.sqrt()))),
     EXP("exp", unary(FLOAT, DOUBLE), calling(Functions.EXP)),
+    EXPM1("expm1", unary(FLOAT, DOUBLE), calling(Functions.EXPM1)),
+    POW("pow", binary(FLOAT, DOUBLE), two(Functions::pow)),
     LOG("log", unary(FLOAT, DOUBLE), calling(Functions.LOG)),
     LOG1P("log1p", unary(FLOAT, DOUBLE), calling(Functions.LOG1P)),
     TANH("tanh", unary(FLOAT, DOUBLE), calling(Functions.TANH)),
@@ -77,7 +79,7 @@ public enum Elementwise implements TileKind {
     SIN("sin", unary(FLOAT, DOUBLE), calling(Functions.SIN)),
     COS("cos", unary(FLOAT, DOUBLE), calling(Functions.COS)),
     FLOOR("floor", unary(FLOAT, DOUBLE), calling(Functions.FLOOR)),
-    CEIL("ceil", unary(FLOAT, DOUBLE), one(x -> Functions.FLOOR.apply(x.neg()).neg())),
+    CEIL("ceil", unary(FLOAT, DOUBLE), calling(Functions.CEIL)),
     RINT("rint", unary(FLOAT, DOUBLE), calling(Functions.RINT));
 
     private final String methodName;
