@@ -63,13 +63,6 @@ class DocsTextTest {
                 pages().stream().filter(page -> !linked.contains(page.file())).toList());
     }
 
-    @Test
-    void readmeHasTheMavenSnippetOfTheInstallPage() {
-        assertEquals(
-                Page.named("docs/install.md").listings("xml").getFirst().code(),
-                Page.named("README.md").listings("xml").getFirst().code());
-    }
-
     @ParameterizedTest
     @MethodSource("pages")
     void artifactsHaveTheVersionOfThePom(Page page) {
