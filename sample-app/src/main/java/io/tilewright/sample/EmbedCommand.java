@@ -32,7 +32,7 @@ final class EmbedCommand implements Callable<Integer> {
     @Override
     public Integer call() throws IOException {
         JsonFactory factory = new JsonFactory().setRootValueSeparator(null);
-        EncoderRanks.run(ranks.orElse(1), options.maxTokens, encoder -> {
+        EncoderRanks.run(ranks.orElse(1), options, encoder -> {
             try (LineReader reader = input.open(streams)) {
                 new Embedder(encoder, options, streams)
                         .embedLines(reader, batch -> streams.write(jsonLines(factory, batch)));

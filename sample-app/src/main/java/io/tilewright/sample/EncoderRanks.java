@@ -1,5 +1,6 @@
 package io.tilewright.sample;
 
+import io.tilewright.DType;
 import io.tilewright.Tensor;
 import io.tilewright.collective.Communicator;
 import io.tilewright.collective.World;
@@ -10,7 +11,9 @@ import java.io.UncheckedIOException;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.EnumMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
@@ -22,7 +25,7 @@ final class EncoderRanks {
     // The other ranks wait while rank 0 waits for a person or a pipe, which may rightly take very long.
     private static final Duration PATIENCE = Duration.ofDays(30);
 
-    private static @Nullable Weights weights;
+    private static final Map<DType, Weights> LOADED = new EnumMap<>(DType.class);
 
     /** What rank 0 does. */
     interface Job {
@@ -30,19 +33,19 @@ final class EncoderRanks {
     }
 
     private final Communicator comm;
-    private final int maxTokens;
+    private final EmbedOptions options;
     private @Nullable Encoder shard;
 
-    private EncoderRanks(Communicator comm, int maxTokens) {
+    private EncoderRanks(Communicator comm, EmbedOptions options) {
         this.comm = comm;
-        this.maxTokens = maxTokens;
+        this.options = options;
     }
 
     /** Runs the job on rank 0, while the other ranks serve it. */
-    static void run(int ranks, int maxTokens, Job job) throws IOException {
+    static void run(int ranks, EmbedOptions options, Job job) throws IOException {
         List<Optional<IOException>> failures;
         try (World world = World.auto(ranks)) {
-            failures = world.timeout(PATIENCE).call(comm -> new EncoderRanks(comm, maxTokens).leadOrFollow(job));
+            failures = world.timeout(PATIENCE).call(comm -> new EncoderRanks(comm, options).leadOrFollow(job));
         }
         if (failures.getFirst().isPresent()) {
             throw failures.getFirst().get();
@@ -81,7 +84,7 @@ final class EncoderRanks {
     private List<int[]> broadcast(List<int[]> own) {
         int[] count = {own.size()};
         comm.broadcast(Tensor.wrap(count), 0);
-        int stride = 1 + maxTokens;
+        int stride = 1 + options.maxTokens;
         int[] rows = new int[count[0] * stride];
         for (int i = 0; i < own.size(); i++) {
             rows[i * stride] = own.get(i).length;
@@ -98,19 +101,18 @@ final class EncoderRanks {
     /** Waits for the first batch to load the model, so that a missing file is reported at once. */
     private Encoder shard() {
         if (shard == null) {
-            shard = new Encoder(sharedWeights(), comm, maxTokens);
+            shard = new Encoder(sharedWeights(options.weights), comm, options.maxTokens);
         }
         return shard;
     }
 
-    private static synchronized Weights sharedWeights() {
-        if (weights == null) {
+    private static synchronized Weights sharedWeights(DType type) {
+        return LOADED.computeIfAbsent(type, _ -> {
             try {
-                weights = Weights.load();
+                return Weights.load(type);
             } catch (IOException e) {
                 throw new UncheckedIOException(e.getMessage(), e);
             }
-        }
-        return weights;
+        });
     }
 }

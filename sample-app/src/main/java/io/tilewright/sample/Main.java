@@ -3,7 +3,6 @@ package io.tilewright.sample;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.tilewright.KernelException;
-import io.tilewright.sample.model.Encoder;
 import java.io.Console;
 import java.io.FileDescriptor;
 import java.io.FileOutputStream;
@@ -61,7 +60,7 @@ public final class Main implements Callable<Integer> {
 
     @Override
     public Integer call() throws IOException {
-        EncoderRanks.run(new RanksOption().orElse(1), Encoder.MAX_TOKENS, new Tour(streams)::run);
+        EncoderRanks.run(new RanksOption().orElse(1), new EmbedOptions(), new Tour(streams)::run);
         return ExitCode.OK;
     }
 

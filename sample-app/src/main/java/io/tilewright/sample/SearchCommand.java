@@ -38,7 +38,7 @@ final class SearchCommand implements Callable<Integer> {
 
     @Override
     public Integer call() throws IOException {
-        EncoderRanks.run(ranks.orElse(1), options.maxTokens, this::search);
+        EncoderRanks.run(ranks.orElse(1), options, this::search);
         return ExitCode.OK;
     }
 

@@ -19,6 +19,7 @@ import java.util.stream.Collectors;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class EmbedCommandTest {
@@ -43,6 +44,27 @@ class EmbedCommandTest {
         assertEquals(
                 "warning: standard input: line 2 was cut to 512 tokens",
                 run.err().strip());
+    }
+
+    @ParameterizedTest
+    @CsvSource({"bf16, 1", "q8_0, 1", "Q8_0, 13"})
+    void narrowWeightsKeepEachEmbeddingsDirection(String type, String ranks) throws IOException {
+        Run run = Run.of("embed", "--weights", type, "--ranks", ranks, Reference.SENTENCES.toString());
+        List<Sentence> actual = Reference.parse(run.successfulOutput());
+        List<Sentence> expected = Reference.expected();
+        assertEquals(expected.size(), actual.size());
+        for (int i = 0; i < expected.size(); i++) {
+            double cosine = 0;
+            double largestChange = 0;
+            for (int j = 0; j < expected.get(i).embedding().length; j++) {
+                float exact = expected.get(i).embedding()[j];
+                cosine += exact * actual.get(i).embedding()[j];
+                largestChange =
+                        Math.max(largestChange, Math.abs(exact - actual.get(i).embedding()[j]));
+            }
+            assertEquals(1, cosine, 0.001, expected.get(i).text());
+            assertTrue(largestChange > 1e-5, "the weights are still floats");
+        }
     }
 
     @Test
@@ -103,6 +125,7 @@ class EmbedCommandTest {
         for (String limit : List.of("1", "513", "-5", "many")) {
             Run.of("embed", "--max-tokens=" + limit, "-").assertOneLineError(2, "from 2 to 512");
         }
+        Run.of("embed", "--weights=q4_k", "-").assertOneLineError(2, "is not f32, bf16 or q8_0");
         Run.of("embed", "--encoding=morse", "-").assertOneLineError(2, "no encoding named 'morse'");
     }
 

@@ -2,6 +2,7 @@ package io.tilewright.sample.model;
 
 import static io.tilewright.Kernels.range;
 
+import io.tilewright.DType;
 import io.tilewright.Range;
 import io.tilewright.Tensor;
 import io.tilewright.sample.kernels.Bert;
@@ -18,15 +19,21 @@ import java.util.List;
 public final class Weights {
     private static final int LAYERS = 6;
 
+    /** The elements in a block of a quantized type, which no rank's share may cut. */
+    private static final int BLOCK = 32;
+
     private record StoredLayer(
             List<Linear> queryKeyValue, Linear mix, Norm attentionNorm, Linear up, Linear down, Norm outputNorm) {}
 
+    private final DType type;
     private final Embeddings embeddings;
     private final List<StoredLayer> layers = new ArrayList<>();
 
-    private Weights(OnnxGraph graph) throws IOException {
+    private Weights(OnnxGraph graph, DType type) throws IOException {
+        this.type = type;
+        Tensor words = graph.take("embeddings.word_embeddings.weight");
         embeddings = new Embeddings(
-                graph.take("embeddings.word_embeddings.weight"),
+                type == DType.F32 ? words : words.to(type),
                 graph.take("embeddings.position_embeddings.weight"),
                 graph.take("embeddings.token_type_embeddings.weight"),
                 norm(graph, "embeddings"));
@@ -46,8 +53,13 @@ public final class Weights {
 
     /** Reads the weights from the ONNX file on the class path. */
     public static Weights load() throws IOException {
+        return load(DType.F32);
+    }
+
+    /** The same, with the layers' matrices and the table of words held in a narrower type, such as BF16 or Q8_0. */
+    public static Weights load(DType type) throws IOException {
         try (InputStream stream = ModelFiles.openWeights()) {
-            return new Weights(OnnxGraph.read(stream));
+            return new Weights(OnnxGraph.read(stream), type);
         }
     }
 
@@ -60,23 +72,32 @@ public final class Weights {
         return layers.parallelStream().map(layer -> shard(layer, rank, ranks)).toList();
     }
 
-    private static Layer shard(StoredLayer layer, int rank, int ranks) {
+    private Layer shard(StoredLayer layer, int rank, int ranks) {
         Range heads = range(layer.mix().weights().size(0) / Bert.HEAD_WIDTH).part(rank, ranks);
         Range headCols = range(heads.start() * Bert.HEAD_WIDTH, heads.end() * Bert.HEAD_WIDTH);
-        Range mlpCols = layer.up().weights().cols().part(rank, ranks);
+        Range blocks = range(layer.up().weights().size(1) / BLOCK).part(rank, ranks);
+        Range mlpCols = range(blocks.start() * BLOCK, blocks.end() * BLOCK);
         return new Layer(
-                sideBySide(layer.queryKeyValue(), headCols).packed(),
-                layer.mix().inputs(headCols, rank).packed(),
+                packed(sideBySide(layer.queryKeyValue(), headCols)),
+                packed(layer.mix().inputs(headCols, rank)),
                 layer.attentionNorm(),
-                layer.up().outputs(mlpCols).packed(),
-                layer.down().inputs(mlpCols, rank).packed(),
+                packed(layer.up().outputs(mlpCols)),
+                packed(layer.down().inputs(mlpCols, rank)),
                 layer.outputNorm());
     }
 
+    private Linear packed(Linear layer) {
+        return new Linear(layer.weights().packed(type), layer.bias());
+    }
+
     /** Joins the same outputs of several layers into one layer, so that one launch computes them all. */
-    private static Linear sideBySide(List<Linear> parts, Range outputs) {
+    private Linear sideBySide(List<Linear> parts, Range outputs) {
         int width = parts.size() * outputs.size();
-        Linear joined = new Linear(Tensor.zeros(parts.getFirst().weights().size(0), width), Tensor.zeros(width));
+        int inputs = parts.getFirst().weights().size(0);
+        Tensor weights = type == DType.F32
+                ? Tensor.zeros(inputs, width)
+                : Tensor.zeros(type, width, inputs).transpose();
+        Linear joined = new Linear(weights, Tensor.zeros(width));
         for (int i = 0; i < parts.size(); i++) {
             Linear source = parts.get(i).outputs(outputs);
             Linear target = joined.outputs(range(width).part(i, parts.size()));
@@ -86,9 +107,11 @@ public final class Weights {
         return joined;
     }
 
-    private static Linear linear(OnnxGraph graph, int layer, String module) throws IOException {
+    /** A quantized matrix gets its blocks down the columns, as a packed one has them, so that it is quantized only once. */
+    private Linear linear(OnnxGraph graph, int layer, String module) throws IOException {
+        Tensor weights = graph.takeRightOperand("/encoder/layer." + layer + "/" + module.replace('.', '/') + "/MatMul");
         return new Linear(
-                graph.takeRightOperand("/encoder/layer." + layer + "/" + module.replace('.', '/') + "/MatMul"),
+                type == DType.F32 ? weights : weights.transpose().to(type).transpose(),
                 graph.take("encoder.layer." + layer + "." + module + ".bias"));
     }
 
