@@ -1,7 +1,6 @@
 package io.tilewright.loops.runtime;
 
 import io.tilewright.loops.functions.Encodings;
-import io.tilewright.loops.ir.Body;
 import io.tilewright.loops.ir.Expr;
 import io.tilewright.loops.ir.Format;
 import io.tilewright.loops.ir.Lane;
@@ -42,10 +41,9 @@ final class PanelExpanders {
         }
     }
 
-    /** The scales of the columns whose group starts at {@code group}. */
-    static Expr scales(Place group, Expr width, Body body) {
-        Expr bits = group.load().and(0xff).or(group.plus(width).load().shiftLeft(Byte.SIZE));
-        return Encodings.fromHalf(body, body.let("half", bits));
+    /** The F16 scales of the columns whose blocks start at {@code group}. */
+    static Expr scaleBits(Place group, Expr width) {
+        return group.load().and(0xff).or(group.plus(width).load().shiftLeft(Byte.SIZE));
     }
 
     /** The signed high nibble of a byte. It stays where it lies, which takes one operation. */
@@ -71,7 +69,9 @@ final class PanelExpanders {
                     Expr source = each.let("source", at.add(group.mul(width).mul(type.bytes())));
                     Expr first = each.let("first", group.mul(BlockType.LENGTH));
                     each.run(width, Stmt.Edge.WHOLE, (body, j) -> {
-                        Expr scale = body.let("scale", scales(from.at(source, j), width, body));
+                        Expr scale = body.let(
+                                "scale",
+                                Encodings.fromHalf(body, body.let("half", scaleBits(from.at(source, j), width))));
                         Expr lowScale = type == BlockType.Q8_0 ? scale : body.let("lowScale", scale.mul(1 / LOW));
                         Expr highScale = type == BlockType.Q8_0 ? scale : body.let("highScale", scale.mul(1 / HIGH));
                         body.loop("k", Expr.of(type.codeBytes), (step, k) -> {

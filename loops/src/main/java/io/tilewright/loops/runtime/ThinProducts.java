@@ -5,7 +5,6 @@ import io.tilewright.loops.ir.Body;
 import io.tilewright.loops.ir.Expr;
 import io.tilewright.loops.ir.Expr.Variable;
 import io.tilewright.loops.ir.Format;
-import io.tilewright.loops.ir.Lane;
 import io.tilewright.loops.ir.Memory.Kind;
 import io.tilewright.loops.ir.Operators;
 import io.tilewright.loops.ir.Place;
@@ -18,6 +17,9 @@ import java.util.List;
 final class ThinProducts {
     /** So many sums are under way at once, so that none waits for its last step. */
     private static final int SUMS = 4;
+
+    /** In rehearsals: one vector, and once two. */
+    static final Expr SOME_VECTORS = Procedure.SOME_COUNT.sub(1).max(Procedure.SOME_COUNT.min(1));
 
     private final Weight weight;
     private final Procedure.Builder method;
@@ -32,7 +34,7 @@ final class ThinProducts {
         x = Matrix.declare(method, "x", weight.lane());
         w = Matrix.declare(method, "w", weight.format, kind);
         sums = Matrix.declare(method, "sums", weight.lane());
-        vectors = method.size("vectors", Procedure.SOME_COUNT.sub(1).max(Procedure.SOME_COUNT.min(1)));
+        vectors = method.size("vectors", SOME_VECTORS);
     }
 
     static void writeTo(Sources sources) {
@@ -54,37 +56,58 @@ final class ThinProducts {
         LoopClass type =
                 new LoopClass(Matrix.PACKAGE, weight + "ThinLoops", true).extending(Matrix.PACKAGE + ".ThinLoops");
         dispatch(type, weight, "dots", "depth", "count");
-        dispatch(type, weight, "addScaledRows", "depth", "count", "band", "lead", "panelShift", "panelStride");
+        dispatch(type, weight, "addScaledRows", "depth", "count", "band");
         for (Kind kind : Matrix.KINDS) {
             type.add(new ThinProducts(weight, "dots", kind).dots())
                     .add(new ThinProducts(weight, "addScaledRows", kind).scaledRows());
         }
+        type.addMember(lines -> {
+            String arguments = arguments(weight, Kind.ARRAY) + ", depth, count)";
+            Matrix.override(type, lines, signature(type, "addPanels", "depth", "count", "panelVectors"))
+                    .statement("if (panelVectors == 2) " + PackedProducts.name(2) + arguments)
+                    .statement("else " + PackedProducts.name(4) + arguments)
+                    .close();
+        });
+        type.add(new PackedProducts(weight, 2).build()).add(new PackedProducts(weight, 4).build());
         sources.add(type, "A few vectors times a matrix of " + weight + ".");
     }
 
     private static void dispatch(LoopClass type, Weight weight, String name, String... sizes) {
-        Format lane = Format.of(weight.lane());
         type.addMember(lines -> {
-            Matrix.override(
-                    type,
-                    lines,
-                    "void " + name + "(Object x, int xAt, int xDown, " + Matrix.storage(type)
-                            + " w, long wAt, long wDown, Object sums, int sumsDown, int vectors, int "
-                            + String.join(", int ", sizes) + ")");
+            Matrix.override(type, lines, signature(type, name, sizes));
             for (Kind kind : Matrix.KINDS) {
-                lines.statement((kind == Kind.ARRAY ? "if (w.array() != null) " : "else ") + Matrix.method(name, kind)
-                        + "("
-                        + Matrix.cast(lane, "x") + ", xAt, xDown, " + Matrix.arguments("w", "wAt", weight.format, kind)
-                        + (kind == Kind.ARRAY ? ", (int) wDown, " : ", wDown, ") + Matrix.cast(lane, "sums")
-                        + ", 0, sumsDown, vectors, " + String.join(", ", sizes) + ")");
+                lines.statement(Matrix.branch("w", kind) + Matrix.method(name, kind) + arguments(weight, kind) + ", "
+                        + String.join(", ", sizes) + ")");
             }
             lines.close();
         });
     }
 
+    private static String signature(LoopClass type, String name, String... sizes) {
+        return "void " + name + "(Object x, int xAt, int xDown, " + Matrix.storage(type)
+                + " w, long wAt, long wDown, Object sums, int sumsDown, int vectors, int "
+                + String.join(", int ", sizes)
+                + ")";
+    }
+
+    /** Those that all loops start with. Distances between blocks count bytes. */
+    private static String arguments(Weight weight, Kind kind) {
+        Format lane = Format.of(weight.lane());
+        String down = weight.hasBlocks() ? "w.byteOffset(wDown)" : "wDown";
+        String matrix = kind == Kind.ARRAY
+                ? Matrix.cast(weight.format, "w.array()") + ", w.arrayIndex(wAt), (int) " + down
+                : "w.segment(), w.byteOffset(wAt), " + down;
+        return "(" + Matrix.cast(lane, "x") + ", xAt, xDown, " + matrix + ", " + Matrix.cast(lane, "sums")
+                + ", 0, sumsDown, vectors";
+    }
+
     /** Rows that lie a quarter of the matrix apart make four long streams, which the prefetcher can follow. */
     private Procedure dots() {
-        Expr depth = method.size("depth", Procedure.SOME_LENGTH.max(Expr.LANES.mul(4)));
+        Expr depth = method.size(
+                "depth",
+                weight.hasBlocks()
+                        ? Procedure.SOME_COUNT.mul(BlockType.LENGTH)
+                        : Procedure.SOME_LENGTH.max(Expr.LANES.mul(4)));
         Expr count = method.size("count", Procedure.SOME_COUNT.mul(2));
         return method.build(all -> {
             Expr apart = all.let("apart", count.add(SUMS - 1).div(SUMS));
@@ -112,84 +135,77 @@ final class ThinProducts {
         });
     }
 
-    private List<Variable> dotsOfLane(Place vector, List<Expr> rows, Expr depth, Body body) {
+    private List<Expr> dotsOfLane(Place vector, List<Expr> rows, Expr depth, Body body) {
+        if (weight.hasBlocks()) {
+            return new BlockSums(weight.blocks(), w.memory()).dots(vector, rows, depth, body);
+        }
         Expr lane = vector.position();
         body.comment("The sums start with the last vector, less the lanes that the loop covers.");
         Expr last = body.let("last", depth.sub(Expr.LANES));
         Expr covered = body.let(
                 "covered",
                 lane.to(weight.lane()).lt(depth.neg().and(Expr.LANES.sub(1)).to(weight.lane())));
-        Expr end = body.let("end", vector.plus(last).load());
-        List<Variable> partial = rows.stream()
-                .map(row -> body.carry(
-                        "partial",
-                        covered.select(
-                                0,
-                                weight.read(w.memory().at(row, lane).plus(last), body)
-                                        .mul(end))))
-                .toList();
+        Expr end = body.let("end", covered.select(0, vector.plus(last).load()));
+        List<WeightedSum> partial = new ArrayList<>();
+        for (Expr row : rows) {
+            partial.add(new WeightedSum(weight, body));
+            partial.getLast()
+                    .add(covered.select(0, weight.read(w.memory().at(row, lane).plus(last))), end, body);
+        }
         body.loop("k", Expr.of(0), last, Expr.LANES, (step, k) -> {
             Expr values = step.let("values", vector.plus(k).load());
             for (int i = 0; i < SUMS; i++) {
-                step.assign(
-                        partial.get(i),
-                        weight.read(w.memory().at(rows.get(i), lane).plus(k), step)
-                                .fma(values, partial.get(i)));
+                partial.get(i).add(weight.read(w.memory().at(rows.get(i), lane).plus(k)), values, step);
             }
         });
-        return partial;
+        return partial.stream().map(sum -> sum.total(body)).toList();
     }
 
     private Procedure scaledRows() {
+        Expr group = weight.hasBlocks() ? Expr.of(BlockType.LENGTH) : Expr.LANES.mul(SUMS);
         Expr depth = method.size("depth", Procedure.SOME_LENGTH.min(12));
-        Expr count = method.size("count", Procedure.SOME_COUNT.mul(2).mul(Expr.LANES));
+        Expr count = method.size("count", Procedure.SOME_COUNT.min(2).mul(group));
         Expr band = method.scalar("band", Expr.of(8));
-        Expr lead = method.scalar("lead", Expr.of(0));
-        Expr panelShift = method.scalar("panelShift", Expr.of(6));
-        Expr panelStride = method.scalar("panelStride", Expr.of(64));
-        Lane index = w.start().type().lane();
         return method.build(all -> all.loop("first", Expr.of(0), depth, band, (rows, first) -> {
             Expr end = rows.let("end", first.add(band).min(depth));
-            rows.loop("col", Expr.of(0), count, Expr.LANES.mul(SUMS), (group, col) -> {
-                List<Expr> offsets = new ArrayList<>();
-                for (int i = 0; i < SUMS; i++) {
-                    Expr j = group.let(
-                            "j" + i, lead.add(col.add(Expr.LANES.mul(i)).min(count.sub(Expr.LANES))));
-                    Expr panel = group.let("panel" + i, j.shiftRight(panelShift));
-                    offsets.add(group.let(
-                            "offset" + i,
-                            panel.to(index)
-                                    .mul(panelStride.to(index))
-                                    .add(j.sub(panel.shiftLeft(panelShift)).to(index))));
-                }
-                group.loop("vector", vectors, (each, vector) -> {
-                    Expr scales = each.let("scales", x.row(vector));
-                    Expr target = each.let("target", sums.row(vector).add(col));
-                    each.eachLane((body, lane) ->
-                            addBand(scales, offsets, first, end, sums.memory().at(target, lane), body));
-                });
-            });
+            rows.loop(
+                    "col",
+                    Expr.of(0),
+                    count,
+                    group,
+                    (columns, col) -> columns.loop("vector", vectors, (each, vector) -> {
+                        Place factors = x.memory().at(each.let("factors", x.row(vector)));
+                        Place target = sums.memory()
+                                .at(each.let("target", sums.row(vector).add(col)));
+                        if (weight.hasBlocks()) {
+                            new BlockSums(weight.blocks(), w.memory())
+                                    .addBand(factors, w, col.div(group), first, end, target, each);
+                        } else {
+                            addBand(factors, col, count, first, end, target, each);
+                        }
+                    }));
         }));
     }
 
-    private void addBand(Expr scales, List<Expr> offsets, Expr first, Expr end, Place target, Body body) {
-        List<Variable> partial = new ArrayList<>();
+    private void addBand(Place factors, Expr col, Expr count, Expr first, Expr end, Place target, Body out) {
+        List<Expr> offsets = new ArrayList<>();
         for (int i = 0; i < SUMS; i++) {
-            partial.add(body.carry("partial", target.plus(Expr.LANES.mul(i)).load()));
+            offsets.add(out.let("j" + i, col.add(Expr.LANES.mul(i)).min(count.sub(Expr.LANES))));
         }
-        body.loop("k", first, end, Expr.of(1), (step, k) -> {
-            Expr scale = step.carry("scale", x.memory().at(scales, k).load());
-            Place row = w.memory().at(step.let("row", w.row(k)), target.position());
+        out.eachLane((body, lane) -> {
+            List<WeightedSum> partial =
+                    offsets.stream().map(_ -> new WeightedSum(weight, body)).toList();
+            body.loop("k", first, end, Expr.of(1), (step, k) -> {
+                Expr factor = step.carry("factor", factors.plus(k).load());
+                Place row = w.memory().at(step.let("row", w.row(k)), lane);
+                for (int i = 0; i < SUMS; i++) {
+                    partial.get(i).add(weight.read(row.plus(offsets.get(i))), factor, step);
+                }
+            });
             for (int i = 0; i < SUMS; i++) {
-                step.assign(
-                        partial.get(i),
-                        weight.read(row.plus(offsets.get(i)), step).fma(scale, partial.get(i)));
+                Place sum = target.withPosition(lane).plus(Expr.LANES.mul(i));
+                body.store(sum, sum.load().add(partial.get(i).total(body)));
             }
         });
-        body.comment("A carried vector must not be the receiver of a store. Adding -0 changes no value.");
-        Expr nothing = body.carry("nothing", Expr.Constant.of(weight.lane(), -0.0));
-        for (int i = 0; i < SUMS; i++) {
-            body.store(target.plus(Expr.LANES.mul(i)), nothing.add(partial.get(i)));
-        }
     }
 }

@@ -1,6 +1,7 @@
 package io.tilewright.internal.matmul;
 
 import io.tilewright.DType;
+import io.tilewright.internal.memory.BlockFormat;
 import io.tilewright.internal.memory.PanelLayout;
 import io.tilewright.internal.memory.Plane;
 import io.tilewright.internal.memory.Planes;
@@ -89,14 +90,19 @@ final class Operand {
         return storage.type() == type && storage.array() != null;
     }
 
-    /** Whether it already lies as the microkernels of this type want B. */
-    boolean isInPanelsOf(DType type) {
-        return panelDepth != 0 && !transposed && storage.type() == type;
+    /** Whether it lies in panels that are as wide as those of this type. */
+    boolean isInPanelsLike(DType type) {
+        return panelDepth != 0 && !transposed && panelWidth() == PanelLayout.width(type);
     }
 
     /** How many columns lie before this one in its panel. */
     int lead(int col) {
         return (panelCol + col) & (panelWidth() - 1);
+    }
+
+    /** Whether its first or last row cuts blocks that run down the columns. */
+    boolean cutsBlocks() {
+        return storage.hasBlocks() && ((panelDepth == 0 ? first : panelRow) | rows) % BlockFormat.LENGTH != 0;
     }
 
     int panelStride() {
@@ -142,7 +148,7 @@ final class Operand {
         Planes.copy(storage, at(row, col), across, down, to, 0, toDown, 1, colCount, rowCount);
     }
 
-    private int panelWidth() {
+    int panelWidth() {
         return (int) (transposed ? across : down);
     }
 }

@@ -41,7 +41,7 @@ final class PanelProduct {
         }
         KernelFamily kernels = family;
         boolean inPlace = a.hasContiguousRows() && a.isArrayOf(workspace.type);
-        boolean packed = b.isInPanelsOf(workspace.type);
+        boolean packed = b.isInPanelsLike(workspace.type);
         for (int k = 0; k < a.cols; k += strip.depth) {
             strip.depth = Product.nextPart(a.cols - k, kernels.depth);
             adding = accumulate || k > 0;
@@ -54,12 +54,14 @@ final class PanelProduct {
                     int lead = packed ? b.lead(col) : 0;
                     // A narrow last block would not repay its pass over A.
                     cols = b.cols - col <= mostCols + mostCols / 4 ? b.cols - col : mostCols - lead;
-                    if (packed) {
+                    if (!packed) {
+                        pack(kernels, b, k, col, cols);
+                    } else if (b.storage.type() != workspace.type) {
+                        pack(kernels, b, k, col - lead, Math.ceilDiv(lead + cols, kernels.width) * kernels.width);
+                    } else {
                         strip.b = b.storage;
                         panelStride = b.panelStride();
                         bStart = b.at(k, col) - lead;
-                    } else {
-                        pack(kernels, b, k, col, cols);
                     }
                     multiplyBlock(kernels, c, c.at(row) + col, rows, lead, cols);
                 }

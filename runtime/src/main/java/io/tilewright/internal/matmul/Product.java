@@ -59,11 +59,11 @@ final class Product {
     }
 
     private void multiplyOperands(TileBuffer c, boolean accumulate) {
-        if (SmallProduct.isSmall(c.rows, left.cols, c.cols, workspace.lanes)) {
-            small.multiply(c, left, right, accumulate);
-        } else if (thin.suits(left, right)) {
-            thin.multiply(c, left, right, accumulate);
-        } else if (SmallProduct.isNarrow(c.cols, workspace.lanes)) {
+        boolean isSmall = SmallProduct.isSmall(c.rows, left.cols, c.cols, workspace.lanes);
+        if (!isSmall && thin.multiply(c, left, right, accumulate)) {
+            return;
+        }
+        if (isSmall || SmallProduct.isNarrow(c.cols, workspace.lanes)) {
             small.multiply(c, left, right, accumulate);
         } else {
             panels.multiply(c, left, right, accumulate);

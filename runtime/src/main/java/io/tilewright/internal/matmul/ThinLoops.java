@@ -21,11 +21,10 @@ abstract class ThinLoops extends LoopSet {
 
     /**
      * Adds to each vector's row of sums the rows of w, each times its element of that vector. There must be at least a
-     * vector of columns. The sums are kept four vectors at a time, and a vector that would reach past the last column
-     * ends on it instead.
+     * vector of columns, and blocks must be whole. The sums are kept four vectors at a time, and a vector that would
+     * reach past the last column ends on it instead.
      *
      * @param band how many rows are taken across all the columns at a time
-     * @param lead the number of the first column. Column j lies in the panel {@code j >> panelShift}
      */
     abstract void addScaledRows(
             Object x,
@@ -39,8 +38,20 @@ abstract class ThinLoops extends LoopSet {
             int vectors,
             int depth,
             int count,
-            int band,
-            int lead,
-            int panelShift,
-            int panelStride);
+            int band);
+
+    /** The same for whole panels, which lie {@code wDown} apart. Up to eight vectors of sums past the last are spoiled. */
+    abstract void addPanels(
+            Object x,
+            int xAt,
+            int xDown,
+            Storage w,
+            long wAt,
+            long wDown,
+            Object sums,
+            int sumsDown,
+            int vectors,
+            int depth,
+            int count,
+            int panelVectors);
 }

@@ -1,6 +1,8 @@
 package io.tilewright.internal.matmul;
 
 import io.tilewright.DType;
+import io.tilewright.internal.memory.BlockFormat;
+import io.tilewright.internal.memory.PanelLayout;
 import io.tilewright.internal.memory.Runs;
 import io.tilewright.internal.memory.Storage;
 import io.tilewright.internal.tile.TileBuffer;
@@ -19,7 +21,7 @@ final class ThinProduct {
     /** With less depth for each column of the result, adding up the lanes of dot products costs more than they save. */
     private static final int DEPTH_FOR_A_COLUMN = 24;
 
-    /** The most terms that one lane adds in a row. */
+    /** The most terms that one sum takes in a row. */
     private static final int LONGEST_CHAIN = 1024;
 
     /** The most sums that each vector has under way. */
@@ -31,164 +33,144 @@ final class ThinProduct {
     private final Workspace workspace;
     private final int lanes;
 
-    // The current part of the vectors.
+    // The current part of the vectors, and their sums.
     private Storage x = Operand.NOTHING;
     private int xAt;
     private int xDown;
+    private int vectors;
+    private int depth;
+    private Storage sums = Operand.NOTHING;
+    private int sumsDown;
 
     ThinProduct(Workspace workspace) {
         this.workspace = workspace;
         lanes = workspace.lanes;
     }
 
-    boolean suits(Operand a, Operand b) {
-        boolean deep = a.cols >= SHORTEST_RUN;
+    /** Does the product, if it is thin, and tells whether it did. It may then leave the operands transposed. */
+    boolean multiply(TileBuffer c, Operand a, Operand b, boolean accumulate) {
         if (a.rows <= b.cols) {
-            boolean wide = b.cols >= SHORTEST_RUN;
-            if (b.isInPanelsOf(workspace.type)) {
-                return wide && a.rows == 1;
-            }
-            return reads(b)
-                    && a.rows <= MOST_VECTORS
-                    && (b.hasContiguousColumns() ? deep : wide && b.hasContiguousRows());
+            return suits(a.rows, MOST_VECTORS, b) && multiply(c, c.stride, 1, a, b, accumulate);
         }
-        if (a.hasContiguousRows()) {
-            return reads(a)
-                    && deep
-                    && b.cols <= Math.max(MOST_VECTORS, lanes / 2)
-                    && a.cols >= DEPTH_FOR_A_COLUMN * b.cols;
+        a.transpose();
+        b.transpose();
+        int most = a.hasContiguousColumns()
+                ? Math.min(Math.max(MOST_VECTORS, lanes / 2), a.rows / DEPTH_FOR_A_COLUMN)
+                : MOST_VECTORS;
+        if (suits(b.rows, most, a)) {
+            return multiply(c, 1, c.stride, b, a, accumulate);
         }
-        return reads(a) && a.hasContiguousColumns() && a.rows >= SHORTEST_RUN && b.cols <= MOST_VECTORS;
+        a.transpose();
+        b.transpose();
+        return false;
     }
 
-    /** Does a product that {@link #suits}. It may leave the operands transposed. */
-    void multiply(TileBuffer c, Operand a, Operand b, boolean accumulate) {
+    private boolean suits(int count, int most, Operand matrix) {
+        DType type = matrix.storage.type();
+        if (count > most || (workspace.type == DType.F64) != (type == DType.F64)) {
+            return false;
+        }
+        if (matrix.hasContiguousColumns()) {
+            return matrix.rows >= SHORTEST_RUN && !matrix.cutsBlocks();
+        }
+        if (matrix.isInPanelsLike(workspace.type)) {
+            // The microkernels read panels of their own type where they lie, once for all rows.
+            return matrix.cols >= SHORTEST_RUN && (count == 1 || type != workspace.type) && !matrix.cutsBlocks();
+        }
+        return matrix.cols >= SHORTEST_RUN && matrix.hasContiguousRows();
+    }
+
+    private boolean multiply(TileBuffer c, int cDown, int cAcross, Operand few, Operand matrix, boolean accumulate) {
+        ThinLoops loops = ThinLoopsByType.of(matrix.storage.type());
+        boolean dots = matrix.hasContiguousColumns();
+        vectors = few.rows;
+        // The other loops sum a band of rows at a time.
+        int mostDepth = LONGEST_CHAIN * (dots ? Math.min(lanes, vectors == 1 ? 8 : 2) : BAND);
         try {
-            if (a.rows <= b.cols) {
-                multiply(c, c.stride, 1, a, b, accumulate);
-            } else {
-                a.transpose();
-                b.transpose();
-                multiply(c, 1, c.stride, b, a, accumulate);
+            for (int k = 0; k < few.cols; k += depth) {
+                depth = Product.nextPart(few.cols - k, mostDepth);
+                takeVectors(few, k);
+                for (int j = 0, count; j < matrix.cols; j += count) {
+                    count = Product.nextPart(matrix.cols - j, MOST_SUMS);
+                    int lead = sum(loops, matrix, k, j, count);
+                    for (int i = 0; i < vectors; i++) {
+                        mend(matrix, k, j, count, i, i * sumsDown + lead);
+                        int cAt = c.offset + i * cDown + j * cAcross;
+                        workspace.deliver(sums, i * sumsDown + lead, c, cAt, cAcross, count, accumulate || k > 0);
+                    }
+                }
             }
         } finally {
             x = Operand.NOTHING;
         }
+        return true;
     }
 
-    private boolean reads(Operand matrix) {
-        DType type = matrix.storage.type();
-        return !matrix.storage.hasBlocks() && (workspace.type == DType.F32 || type == DType.F64);
+    private void takeVectors(Operand few, int k) {
+        if (few.hasContiguousRows() && few.isArrayOf(workspace.type)) {
+            x = few.storage;
+            xAt = (int) few.at(0, k);
+            xDown = (int) few.down;
+        } else {
+            x = workspace.forA(vectors * depth);
+            xAt = 0;
+            xDown = depth;
+            few.copy(0, vectors, k, depth, x, 0, depth, workspace);
+        }
     }
 
-    private void multiply(TileBuffer c, int cDown, int cAcross, Operand vectors, Operand matrix, boolean accumulate) {
+    /** Returns how many sums lie before that of the first column, since panels and blocks are read whole. */
+    private int sum(ThinLoops loops, Operand matrix, int k, int col, int cols) {
+        Storage w = matrix.storage;
         boolean dots = matrix.hasContiguousColumns();
-        int mostDepth = dots ? LONGEST_CHAIN * Math.min(lanes, vectors.rows == 1 ? 8 : 2) : LONGEST_CHAIN;
-        for (int k = 0, depth; k < vectors.cols; k += depth) {
-            depth = Product.nextPart(vectors.cols - k, mostDepth);
-            takeVectors(vectors, k, depth);
-            for (int j = 0, count; j < matrix.cols; j += count) {
-                count = Product.nextPart(matrix.cols - j, MOST_SUMS);
-                // Scaled rows are summed in whole groups of vectors, which may start before the first column.
-                int down = count + 6 * lanes;
-                Storage sums = workspace.forC(vectors.rows * down);
-                int lead = 0;
-                int ragged = 0;
-                if (dots) {
-                    ThinLoopsByType.of(matrix.storage.type())
-                            .dots(
-                                    Workspace.array(x),
-                                    xAt,
-                                    xDown,
-                                    matrix.storage,
-                                    matrix.at(k, j),
-                                    matrix.across,
-                                    Workspace.array(sums),
-                                    down,
-                                    vectors.rows,
-                                    depth,
-                                    count);
-                } else if (matrix.isInPanelsOf(workspace.type)) {
-                    lead = matrix.lead(j) % lanes;
-                    sumPanels(matrix, k, depth, j, Math.ceilDiv(lead + count, lanes) * lanes, sums, down);
-                } else {
-                    ragged = count % lanes;
-                    sumRows(matrix, k, depth, j, count, sums, down, vectors.rows);
-                }
-                for (int i = 0; i < vectors.rows; i++) {
-                    if (ragged != 0) {
-                        int last = i * down + count - ragged;
-                        Runs.move(sums, last + lanes - ragged, sums, last, ragged);
-                    }
-                    workspace.deliver(
-                            sums,
-                            i * down + lead,
-                            c,
-                            c.offset + i * cDown + j * cAcross,
-                            cAcross,
-                            count,
-                            accumulate || k > 0);
-                }
+        boolean panels = matrix.isInPanelsLike(workspace.type);
+        int unit = panels ? matrix.panelWidth() : w.hasBlocks() && !dots ? BlockFormat.LENGTH : 1;
+        int lead = panels ? matrix.lead(col) : (int) matrix.at(k, col) & (unit - 1);
+        int count = (lead + cols + unit - 1) & -unit;
+        long wAt = matrix.at(k, col) - lead;
+        sumsDown = count + 8 * lanes;
+        sums = workspace.forC(vectors * sumsDown);
+        Object factors = Workspace.array(x);
+        Object results = Workspace.array(sums);
+        if (dots) {
+            loops.dots(factors, xAt, xDown, w, wAt, matrix.across, results, sumsDown, vectors, depth, count);
+            return 0;
+        }
+        Runs.fill(sums, 0, 1, (long) vectors * sumsDown, 0);
+        if (panels) {
+            int apart = matrix.panelStride();
+            loops.addPanels(
+                    factors, xAt, xDown, w, wAt, apart, results, sumsDown, vectors, depth, count, PanelLayout.VECTORS);
+            return lead;
+        }
+        int band = count <= 4 * lanes ? 8 * BAND : BAND;
+        loops.addScaledRows(factors, xAt, xDown, w, wAt, matrix.down, results, sumsDown, vectors, depth, count, band);
+        for (int i = 0, ragged = count % lanes; i < vectors && ragged != 0; i++) {
+            int last = i * sumsDown + count - ragged;
+            Runs.move(sums, last + lanes - ragged, sums, last, ragged);
+        }
+        return lead;
+    }
+
+    /** The loops of F16 and of blocks are fast because they are right only where they give a finite sum. */
+    private void mend(Operand matrix, int k, int col, int count, int vector, int at) {
+        if (!matrix.storage.hasBlocks() && matrix.storage.type() != DType.F16) {
+            return;
+        }
+        float[] results = (float[]) Workspace.array(sums);
+        for (int j = 0; j < count; j++) {
+            if (!Float.isFinite(results[at + j])) {
+                results[at + j] = exactSum(matrix, k, col + j, xAt + vector * xDown);
             }
         }
     }
 
-    private void takeVectors(Operand vectors, int k, int depth) {
-        if (vectors.hasContiguousRows() && vectors.isArrayOf(workspace.type)) {
-            x = vectors.storage;
-            xAt = (int) vectors.at(0, k);
-            xDown = (int) vectors.down;
-        } else {
-            x = workspace.forA(vectors.rows * depth);
-            xAt = 0;
-            xDown = depth;
-            vectors.copy(0, vectors.rows, k, depth, x, 0, depth, workspace);
+    private float exactSum(Operand matrix, int k, int col, int factorsAt) {
+        float[] factors = (float[]) Workspace.array(x);
+        double sum = 0;
+        for (int i = 0; i < depth && !Double.isNaN(sum); i++) {
+            sum += (double) factors[factorsAt + i] * matrix.storage.getFloat(matrix.at(k + i, col));
         }
-    }
-
-    private void sumRows(Operand matrix, int k, int depth, int col, int count, Storage sums, int down, int vectors) {
-        Runs.fill(sums, 0, 1, (long) vectors * down, 0);
-        int band = count <= 4 * lanes ? 8 * BAND : BAND;
-        ThinLoopsByType.of(matrix.storage.type())
-                .addScaledRows(
-                        Workspace.array(x),
-                        xAt,
-                        xDown,
-                        matrix.storage,
-                        matrix.at(k, col),
-                        matrix.down,
-                        Workspace.array(sums),
-                        down,
-                        vectors,
-                        depth,
-                        count,
-                        band,
-                        0,
-                        Integer.SIZE - 1,
-                        0);
-    }
-
-    /** Starts at the vector that holds the column. Panels are padded, so whole vectors may be read. */
-    private void sumPanels(Operand matrix, int k, int depth, int col, int count, Storage sums, int down) {
-        Runs.fill(sums, 0, 1, down, 0);
-        int lead = matrix.lead(col);
-        int shift = Long.numberOfTrailingZeros(matrix.down);
-        ThinLoopsByType.of(workspace.type)
-                .addScaledRows(
-                        Workspace.array(x),
-                        xAt,
-                        xDown,
-                        matrix.storage,
-                        matrix.at(k, col) - lead,
-                        matrix.down,
-                        Workspace.array(sums),
-                        down,
-                        1,
-                        depth,
-                        count,
-                        depth,
-                        lead & -lanes,
-                        shift,
-                        matrix.panelStride());
+        return (float) sum;
     }
 }

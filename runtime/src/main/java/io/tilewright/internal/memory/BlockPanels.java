@@ -60,7 +60,7 @@ abstract class BlockPanels extends LoopSet {
             } else {
                 for (int i = 0; i < height; i++) {
                     for (int j = 0; j < cols; j++) {
-                        to.setFloat(target + i * toDown + j * toAcross, element(panels, first + i * WIDTH + j));
+                        to.setFloat(target + i * toDown + j * toAcross, element(panels, first + (long) i * WIDTH + j));
                     }
                 }
             }

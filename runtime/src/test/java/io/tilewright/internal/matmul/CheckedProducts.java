@@ -5,6 +5,7 @@ import io.tilewright.Tensor;
 import io.tilewright.internal.bridge.Tensors;
 import io.tilewright.internal.matmul.Factor.Laid;
 import io.tilewright.internal.matmul.Factor.Layout;
+import io.tilewright.internal.memory.DTypes;
 import io.tilewright.internal.tile.Load;
 import io.tilewright.internal.tile.TileBuffer;
 import java.util.Arrays;
@@ -38,9 +39,15 @@ final class CheckedProducts {
         }
         for (DType type : Factor.NARROW) {
             for (Layout layout : List.of(Layout.DENSE, Layout.COLUMNS, Layout.PACKED)) {
-                for (int rows : new int[] {1, 5}) {
+                for (int rows : new int[] {1, 2, 5}) {
                     Factor weights = new Factor(layout, type, products.random.nextBoolean());
-                    products.check(DType.F32, rows, 70, 69, Factor.floats(Layout.DENSE), weights);
+                    products.check(
+                            DType.F32,
+                            rows,
+                            DTypes.hasBlocks(type) ? 64 : 70,
+                            69,
+                            Factor.floats(Layout.DENSE),
+                            weights);
                 }
             }
         }

@@ -5,6 +5,7 @@ import static io.tilewright.Kernels.range;
 import io.tilewright.DType;
 import io.tilewright.Tensor;
 import io.tilewright.internal.bridge.Tensors;
+import io.tilewright.internal.memory.DTypes;
 import io.tilewright.internal.memory.PanelLayout;
 import io.tilewright.internal.tile.Load;
 import io.tilewright.internal.tile.TileBuffer;
@@ -14,7 +15,7 @@ import java.util.SplittableRandom;
 
 /** One way in which a matrix of a product may lie in memory. What surrounds it there would spoil any sum. */
 record Factor(Layout layout, DType type, boolean offHeap) {
-    static final List<DType> NARROW = List.of(DType.F16, DType.BF16, DType.I8, DType.U8);
+    static final List<DType> NARROW = List.of(DType.F16, DType.BF16, DType.I8, DType.U8, DType.Q8_0, DType.Q4_0);
 
     enum Layout {
         /** Fills its memory, so that reading past it fails. */
@@ -52,12 +53,15 @@ record Factor(Layout layout, DType type, boolean offHeap) {
         int rows = stored.size(0);
         int cols = stored.size(1);
         boolean dense = layout == Layout.DENSE || layout == Layout.TRANSPOSE_FLAG;
-        int row = dense ? 0 : random.nextInt(3);
+        int row = dense || random.nextBoolean() ? 0 : random.nextInt(3);
         int col = dense || random.nextBoolean() ? 0 : random.nextInt(packed ? 2 * PanelLayout.WIDTH : 4);
-        Tensor whole = blank(row + rows + (dense ? 0 : random.nextInt(2)), col + cols + (dense || packed ? 0 : 3));
-        part(whole, row, rows, col, cols).copyFrom(stored);
-        if (packed) {
-            whole = whole.packed(type == DType.U8 ? DType.F16 : type);
+        Tensor whole;
+        if (DTypes.hasBlocks(type)) {
+            whole = quantize(stored, row, col, packed);
+        } else {
+            whole = blank(row + rows + (dense ? 0 : random.nextInt(2)), col + cols + (dense || packed ? 0 : 3));
+            part(whole, row, rows, col, cols).copyFrom(stored);
+            whole = packed ? whole.packed(type == DType.U8 ? DType.F16 : type) : whole;
         }
         TileBuffer tile = new TileBuffer(product);
         Load.operand(tile, Tensors.view(whole), row, rows, col, cols, null);
@@ -75,6 +79,21 @@ record Factor(Layout layout, DType type, boolean offHeap) {
         return whole.slice(0, range(row, row + rows)).slice(1, range(col, col + cols));
     }
 
+    /** Blocks cannot hold NaN, so only large numbers surround these. */
+    private Tensor quantize(Tensor matrix, int row, int col, boolean packed) {
+        int rows = (row + matrix.size(0) + 31) & -32;
+        int cols = (col + matrix.size(1) + 31) & -32;
+        Tensor floats = Tensor.zeros(rows, packed ? col + matrix.size(1) : cols);
+        floats.fill(9);
+        part(floats, row, matrix.size(0), col, matrix.size(1)).copyFrom(matrix);
+        if (packed) {
+            return floats.packed(type);
+        }
+        Tensor blocks = layout == Layout.COLUMNS ? zeros(cols, rows).transpose() : zeros(rows, cols);
+        blocks.copyFrom(floats);
+        return blocks;
+    }
+
     private Tensor blank(int rows, int cols) {
         return switch (layout) {
             case COLUMNS -> spoilers(cols, rows).transpose();
@@ -84,12 +103,14 @@ record Factor(Layout layout, DType type, boolean offHeap) {
     }
 
     private Tensor spoilers(int... shape) {
-        Tensor tensor = Tensor.zeros(type, shape);
-        if (offHeap) {
-            long bytes = Tensors.view(tensor).storage(null).segment().byteSize();
-            tensor = Tensor.wrap(Arena.ofAuto().allocate(bytes), type, shape);
-        }
+        Tensor tensor = zeros(shape);
         tensor.fill(type == DType.I8 || type == DType.U8 ? 100 : Double.NaN);
         return tensor;
+    }
+
+    private Tensor zeros(int... shape) {
+        Tensor tensor = Tensor.zeros(type, shape);
+        long bytes = Tensors.view(tensor).storage(null).segment().byteSize();
+        return offHeap ? Tensor.wrap(Arena.ofAuto().allocate(bytes), type, shape) : tensor;
     }
 }

@@ -25,7 +25,7 @@ class MatmulTest {
     @Test
     void isRightAtEveryEdge() {
         SplittableRandom random = new SplittableRandom(2);
-        int[] sizes = {0, 1, 1, 2, 3, 4, 5, 6, 7, 8, 9, 13, 15, 16, 17, 24, 31, 32, 33, 48, 63, 64, 65, 97, 130};
+        int[] sizes = {0, 1, 1, 2, 3, 4, 5, 6, 7, 8, 9, 13, 15, 16, 17, 24, 31, 32, 33, 48, 63, 64, 65, 96, 97, 130};
         for (int trial = 0; trial < 4000; trial++) {
             products.checkAnyFactors(
                     trial % 3 == 0 ? DType.F64 : DType.F32,
@@ -36,7 +36,16 @@ class MatmulTest {
     }
 
     @ParameterizedTest
-    @CsvSource({"9,1100,290", "530,20,17", "9,70,2200", "1,2100,19", "2,21,2100", "2100,18,1", "21,2100,3", "5,16500,18"
+    @CsvSource({
+        "9,1100,290",
+        "530,20,17",
+        "9,70,2200",
+        "1,2100,19",
+        "2,21,2100",
+        "2100,18,1",
+        "21,2100,3",
+        "5,16500,18",
+        "3,8224,40"
     })
     void isRightAcrossBlocks(int m, int k, int n) {
         for (int trial = 0; trial < 15; trial++) {
