@@ -25,7 +25,8 @@ public final class Functional {
 
     /**
      * Multiplies {@code a [..., k]} by the matrix {@code b [k, n]}, or each matrix of {@code a [batch, m, k]} by that of
-     * {@code b [batch, k, n]}. {@code b} may be {@linkplain Tensor#packed() packed}.
+     * {@code b [batch, k, n]}. {@code b} may be {@linkplain Tensor#packed() packed}. The arithmetic is that of
+     * doubles if {@code out} is {@code F64}, as it must be if {@code a} or {@code b} is.
      */
     @HostKernel
     public static void matmul(Tensor a, Tensor b, Tensor out) {

@@ -22,7 +22,7 @@ final class Products {
     @HostKernel
     static Tensor matmul(Tensor a, Tensor b) {
         requireOperands(a, b);
-        Tensor out = withLastAxis(a, lastAxis(b).size(), DType.F32);
+        Tensor out = withLastAxis(a, lastAxis(b).size(), hasDoubles(a, b) ? DType.F64 : DType.F32);
         matmul(a, b, out);
         return out;
     }
@@ -31,10 +31,14 @@ final class Products {
     static void matmul(Tensor a, Tensor b, Tensor out) {
         requireOperands(a, b);
         requireResult(a, b, out);
-        if (b.ndim() == 2) {
-            multiply(asMatrix(a), b, asMatrix(out));
+        boolean doubles = out.dtype() == DType.F64;
+        require(doubles || !hasDoubles(a, b), "'out' must be F64, since 'a' or 'b' is");
+        if (b.ndim() == 3) {
+            multiplyStacks(a, b, doubles, out);
+        } else if (doubles) {
+            multiplyDoubles(asMatrix(a), b, asMatrix(out));
         } else {
-            multiplyStacks(a, b, out);
+            multiply(asMatrix(a), b, asMatrix(out));
         }
     }
 
@@ -75,6 +79,10 @@ final class Products {
         layer(asMatrix(input), weight.transpose(), bias, activation, asMatrix(out));
     }
 
+    private static boolean hasDoubles(Tensor a, Tensor b) {
+        return a.dtype() == DType.F64 || b.dtype() == DType.F64;
+    }
+
     private static void requireOperands(Tensor a, Tensor b) {
         require(a.ndim() > 0, "'a' must have an axis");
         require(b.ndim() == 2 || b.ndim() == 3, "'b' must be a matrix or a stack of matrices");
@@ -101,15 +109,25 @@ final class Products {
     }
 
     @HostKernel
-    static void multiplyStacks(Tensor a, Tensor b, Tensor out) {
+    static void multiplyDoubles(Tensor a, Tensor b, Tensor out) {
+        grid(out.rows(), out.cols(), (rows, cols) -> blockOfDoubles(a, b, out, rows, cols));
+    }
+
+    @HostKernel
+    static void multiplyStacks(Tensor a, Tensor b, boolean doubles, Tensor out) {
         grid(out.axis(0).split(1), out.axis(1), out.axis(2), (matrices, rows, cols) -> {
             int i = matrices.start();
-            block(a.select(0, i), b.select(0, i), out.select(0, i), rows, cols);
+            if (doubles) {
+                blockOfDoubles(a.select(0, i), b.select(0, i), out.select(0, i), rows, cols);
+            } else {
+                block(a.select(0, i), b.select(0, i), out.select(0, i), rows, cols);
+            }
         });
     }
 
     @HostKernel
     static void layer(Tensor a, Tensor b, @Nullable Tensor bias, Activation activation, Tensor out) {
+        require(out.dtype() != DType.F64, "'out' cannot be F64, since only matmul computes in doubles");
         if (bias == null && activation == Activation.NONE) {
             multiply(a, b, out);
             return;
@@ -125,6 +143,11 @@ final class Products {
     @CubeKernel
     static void block(Tensor a, Tensor b, Tensor out, Range rows, Range cols) {
         out.store(rows, cols, product(a, b, rows, cols));
+    }
+
+    @CubeKernel
+    static void blockOfDoubles(Tensor a, Tensor b, Tensor out, Range rows, Range cols) {
+        out.store(rows, cols, a.loadDoubles(rows, a.cols()).matmul(b.loadDoubles(b.rows(), cols)));
     }
 
     /** Each case adds the bias itself, so that it is one loop. */

@@ -9,6 +9,8 @@ import static org.junit.jupiter.api.Assertions.assertArrayEquals;
 import io.tilewright.DType;
 import io.tilewright.Tensor;
 import java.util.Arrays;
+import java.util.List;
+import java.util.SplittableRandom;
 import java.util.function.DoubleUnaryOperator;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -30,15 +32,32 @@ class ProductsTest {
     }
 
     @ParameterizedTest
-    @EnumSource(names = {"F16", "BF16", "I8"})
+    @EnumSource(names = {"F16", "BF16", "I8", "Q8_0", "Q4_0"})
     void takesNarrowWeights(DType type) {
         Tensor weight = random(2, 70, 64).to(type);
         for (int m : new int[] {1, 19}) {
             Tensor input = random(1, m, 64);
             double[][] expected = Reference.dots(rows(input), rows(weight));
             assertClose(expected, Functional.matmul(input, weight.transpose()), 1e-4);
+            assertClose(expected, Functional.matmul(input, weight.transpose().packed(type)), 1e-4);
             assertClose(expected, Functional.linear(input, weight, null, Activation.NONE), 1e-4);
         }
+    }
+
+    @Test
+    void keepsThePrecisionOfDoubles() {
+        Tensor a = Tensor.wrap(new SplittableRandom(1).doubles(2 * 37 * 50).toArray(), 2, 37, 50);
+        Tensor stack = Tensor.wrap(new SplittableRandom(2).doubles(2 * 50 * 41).toArray(), 2, 50, 41);
+        for (Tensor b : List.of(stack.select(0, 1), random(3, 50, 9))) {
+            assertClose(Reference.dots(rows(a), rows(b.transpose())), Functional.matmul(a, b), 1e-13);
+        }
+        assertClose(
+                Reference.dots(rows(a.select(0, 1)), rows(stack.select(0, 1).transpose())),
+                Functional.matmul(a, stack).select(0, 1),
+                1e-13);
+        assertRefused("out", () -> Functional.matmul(a, stack, Tensor.zeros(2, 37, 41)));
+        assertRefused("weight", () -> Functional.linear(random(1, 2, 41), stack.select(0, 0), null, Activation.NONE));
+        assertRefused("input", () -> Functional.softmax(a));
     }
 
     @Test
