@@ -10,6 +10,7 @@ import io.tilewright.benchmarks.ranks.MpiSuite;
 import io.tilewright.benchmarks.suites.AttentionSuite;
 import io.tilewright.benchmarks.suites.MatmulSuite;
 import io.tilewright.benchmarks.suites.MiniLmSuite;
+import io.tilewright.benchmarks.suites.NumericsSuite;
 import io.tilewright.benchmarks.suites.RowsSuite;
 import java.util.List;
 
@@ -31,6 +32,7 @@ final class Catalog {
                 new RowsSuite(),
                 new AttentionSuite(),
                 new MiniLmSuite(),
+                new NumericsSuite(),
                 new AllReduceSuite(),
                 new MpiSuite());
     }

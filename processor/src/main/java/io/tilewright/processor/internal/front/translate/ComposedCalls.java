@@ -1,7 +1,11 @@
 package io.tilewright.processor.internal.front.translate;
 
+import static io.tilewright.processor.internal.ir.TileType.Axis.RANGE;
+import static io.tilewright.processor.internal.ir.TileType.Axis.UNIT;
+
 import io.tilewright.processor.internal.ir.Handle;
 import io.tilewright.processor.internal.ir.Scalar;
+import io.tilewright.processor.internal.ir.TileType;
 import io.tilewright.processor.internal.ir.TileType.Element;
 import io.tilewright.processor.internal.ir.Value;
 import io.tilewright.processor.internal.ir.scalar.ScalarOp;
@@ -46,5 +50,29 @@ final class ComposedCalls {
                 capped,
                 call.integer(ScalarOp.COMPLEMENT, highest).named("lowest"));
         return call.emit(kind, EvaluatedCall.join(operands.subList(0, operands.size() - 1), List.of(clamped)));
+    }
+
+    /** A random tile is a function of the two ranges' indices and of the seed. */
+    static List<Value> random(EvaluatedCall call, Elementwise draw) {
+        Translation translation = call.translation();
+        Value rows = translation.value(
+                Elementwise.INDICES,
+                new TileType(Element.INT, RANGE, UNIT),
+                call.at(),
+                call.value(1),
+                call.size(1),
+                Value.ONE);
+        Value cols = translation.value(
+                Elementwise.INDICES,
+                new TileType(Element.INT, UNIT, RANGE),
+                call.at(),
+                call.value(2),
+                Value.ONE,
+                call.size(2));
+        Value seed = call.value(0);
+        Value upper = translation.value(ScalarOp.USHR, Scalar.LONG, call.at(), seed, Value.of(Integer.SIZE));
+        Value low = call.integer(ScalarOp.CAST, seed).named("seedLow");
+        Value high = call.integer(ScalarOp.CAST, upper).named("seedHigh");
+        return call.emitTile(draw, RANGE, RANGE, List.of(rows, cols, low, high));
     }
 }

@@ -45,7 +45,9 @@ final class TileCalls {
 
     static {
         for (Elementwise function : Elementwise.values()) {
-            if (function.hasReceiver()) {
+            if (function.isRandom()) {
+                add(KERNELS, function.methodName(), 3, call -> ComposedCalls.random(call, function));
+            } else if (function.hasReceiver()) {
                 for (Signature signature : function.signatures()) {
                     ApiType receiver = tileOf(signature.takes().getFirst());
                     operation(receiver, function.methodName(), function.arity(), function);

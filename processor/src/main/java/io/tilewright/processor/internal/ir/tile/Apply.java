@@ -1,5 +1,6 @@
 package io.tilewright.processor.internal.ir.tile;
 
+import io.tilewright.loops.functions.Functions;
 import io.tilewright.loops.ir.Expr;
 import io.tilewright.loops.ir.Type;
 import io.tilewright.loops.ir.Weights;
@@ -38,6 +39,10 @@ public record Apply(
 
     /** How many vector operations it takes, counted in its code. */
     public int weight() {
+        if (kind == Elementwise.POW && arguments.getLast().constant() instanceof Number exponent) {
+            Expr base = new Expr.Variable("x", Type.varying(signature().gives().lane()));
+            return Weights.of(Functions.pow(base, base.constant(exponent)));
+        }
         return WEIGHTS.computeIfAbsent(List.of(kind, signature()), _ -> {
             List<Expr> standIns = signature().takes().stream()
                     .<Expr>map(

@@ -11,10 +11,12 @@ import static io.tilewright.processor.internal.ir.tile.Signature.binary;
 import static io.tilewright.processor.internal.ir.tile.Signature.choice;
 import static io.tilewright.processor.internal.ir.tile.Signature.comparison;
 import static io.tilewright.processor.internal.ir.tile.Signature.conversionTo;
+import static io.tilewright.processor.internal.ir.tile.Signature.draw;
 import static io.tilewright.processor.internal.ir.tile.Signature.unary;
 
 import io.tilewright.loops.functions.Division;
 import io.tilewright.loops.functions.Functions;
+import io.tilewright.loops.functions.RandomDraws;
 import io.tilewright.loops.ir.Expr;
 import io.tilewright.loops.ir.Lane;
 import io.tilewright.processor.internal.ir.Effect;
@@ -80,7 +82,11 @@ public enum Elementwise implements TileKind {
     COS("cos", unary(FLOAT, DOUBLE), calling(Functions.COS)),
     FLOOR("floor", unary(FLOAT, DOUBLE), calling(Functions.FLOOR)),
     CEIL("ceil", unary(FLOAT, DOUBLE), calling(Functions.CEIL)),
-    RINT("rint", unary(FLOAT, DOUBLE), calling(Functions.RINT));
+    RINT("rint", unary(FLOAT, DOUBLE), calling(Functions.RINT)),
+    // These three take a row's index, a column's, and the low and the high half of the seed.
+    RANDOM_INTS("randomInts", draw(INT), (in, _) -> RandomDraws.ints(in)),
+    RANDOM_UNIFORM("randomUniform", draw(FLOAT), (in, _) -> RandomDraws.uniform(in)),
+    RANDOM_NORMAL("randomNormal", draw(FLOAT), (in, _) -> RandomDraws.normal(in));
 
     private final String methodName;
 
@@ -116,7 +122,11 @@ public enum Elementwise implements TileKind {
 
     /** Whether it is a method of the tile that is its first operand, and not a function of {@code Kernels}. */
     public boolean hasReceiver() {
-        return this != SPLAT && this != INDICES && this != WHERE;
+        return this != SPLAT && this != INDICES && this != WHERE && !isRandom();
+    }
+
+    public boolean isRandom() {
+        return this == RANDOM_INTS || this == RANDOM_UNIFORM || this == RANDOM_NORMAL;
     }
 
     /** The form that takes these arguments, if there is one. */

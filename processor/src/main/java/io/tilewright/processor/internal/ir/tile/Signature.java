@@ -2,6 +2,7 @@ package io.tilewright.processor.internal.ir.tile;
 
 import io.tilewright.processor.internal.ir.TileType.Element;
 import io.tilewright.processor.internal.ir.Value;
+import java.util.Collections;
 import java.util.List;
 import java.util.function.Function;
 import java.util.stream.Stream;
@@ -27,6 +28,10 @@ public record Signature(List<Element> takes, Element gives) {
 
     static List<Signature> conversionTo(Element target, Element... sources) {
         return each(sources, source -> new Signature(List.of(source), target));
+    }
+
+    static List<Signature> draw(Element element) {
+        return List.of(new Signature(Collections.nCopies(4, Element.INT), element));
     }
 
     private static List<Signature> each(Element[] elements, Function<Element, Signature> form) {

@@ -1,0 +1,31 @@
+package io.tilewright.benchmarks.suites;
+
+import io.tilewright.benchmarks.compare.Suite;
+import java.util.ArrayList;
+import java.util.List;
+
+/** Work in doubles, ints and random numbers, each against what a Java programmer would use otherwise. */
+public final class NumericsSuite implements Suite {
+    @Override
+    public String name() {
+        return "numerics";
+    }
+
+    @Override
+    public String peer() {
+        return "plain Java and libraries, as each row says";
+    }
+
+    @Override
+    public List<Integer> threadCounts() {
+        return List.of(1);
+    }
+
+    @Override
+    public List<Case> cases() {
+        List<Case> cases = new ArrayList<>();
+        cases.add(new Case("Black-Scholes", _ -> BlackScholes.match()));
+        cases.add(new Case("randomNormal", _ -> NormalDraws.match()));
+        return cases;
+    }
+}
