@@ -33,7 +33,7 @@ final class TensorCalls {
             case "transpose" -> call.emit(TensorOp.TRANSPOSE);
             case "reshape" -> call.emit(TensorOp.RESHAPE);
             case "to" -> call.emit(TensorOp.CONVERT);
-            case "packed" -> call.emit(call.arguments().isEmpty() ? TensorOp.PACK : TensorOp.PACK_AS);
+            case "packed" -> call.emit(call.arguments().size() == 1 ? TensorOp.PACK : TensorOp.PACK_AS);
             case "copyFrom" -> call.emit(TensorOp.COPY_FROM);
             case "fill" -> call.emit(TensorOp.FILL);
             case "get", "getInt", "getLong", "getDouble" ->
