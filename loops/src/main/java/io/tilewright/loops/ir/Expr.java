@@ -75,11 +75,11 @@ public sealed interface Expr extends Arithmetic {
         }
     }
 
-    /** Where a row of a tile starts in its array. */
+    /** Where a row of a tile starts in its memory. */
     record RowStart(Memory tile, Expr row) implements Expr {
         @Override
         public Type type() {
-            return Type.uniform(Lane.I32);
+            return Type.uniform(tile.kind().start());
         }
     }
 

@@ -9,8 +9,19 @@ public final class Memory {
         SEGMENT,
         /** A parameter: a tile's buffer, whose rows lie in an array of the format. */
         TILE,
+        /** A parameter: a tile's buffer, whose rows lie in an array or in native memory. Starts count bytes, in longs. */
+        ANY_TILE,
         /** An array of the calling thread, in which the scalar form keeps what would be the lanes of a fold. */
-        PARTIALS
+        PARTIALS;
+
+        public boolean isTile() {
+            return this == TILE || this == ANY_TILE;
+        }
+
+        /** The lane of its starts. */
+        public Lane start() {
+            return this == SEGMENT || this == ANY_TILE ? Lane.I64 : Lane.I32;
+        }
     }
 
     private final String name;

@@ -30,7 +30,7 @@ public record Place(Memory memory, Format format, Expr start, Expr position) {
             return this;
         }
         Expr distance = elements;
-        if (memory.kind() == Memory.Kind.SEGMENT) {
+        if (memory.kind().start() == Lane.I64) {
             distance = format.bytes() == 1
                     ? elements.to(Lane.I64)
                     : elements.to(Lane.I64).mul(format.bytes());

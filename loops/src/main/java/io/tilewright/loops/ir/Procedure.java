@@ -89,7 +89,7 @@ public record Procedure(String name, List<Parameter> parameters, Expr work, List
 
         /** A place to start in {@code memory}: an int index, or a long offset in a segment. */
         public Variable start(String startName, Memory memory) {
-            return scalar(startName, Expr.Constant.of(memory.kind() == Memory.Kind.SEGMENT ? Lane.I64 : Lane.I32, 0));
+            return scalar(startName, Expr.Constant.of(memory.kind().start(), 0));
         }
 
         public Variable scalar(String scalarName, Expr sample) {

@@ -123,7 +123,7 @@ public final class Verifier {
         return switch (expr) {
             case Expr.Constant _, Expr.LaneCount _ -> true;
             case Variable variable -> check(visible.contains(variable), variable.name() + " is not in scope");
-            case Expr.RowStart e -> e.tile().kind() == Memory.Kind.TILE && fits(e.row(), type);
+            case Expr.RowStart e -> e.tile().kind().isTile() && fits(e.row(), Type.uniform(Lane.I32));
             case Expr.Load e -> place(e.place());
             case Expr.Pick e ->
                 place(e.first())
@@ -170,7 +170,7 @@ public final class Verifier {
         Expr position = place.position();
         boolean consecutive = run == null ? position instanceof Expr.LaneIndex : position.equals(run.position());
         return check(
-                fits(place.start(), Type.uniform(segment ? Lane.I64 : Lane.I32))
+                fits(place.start(), Type.uniform(place.memory().kind().start()))
                         && (consecutive || fits(position, Type.uniform(Lane.I32)))
                         && (segment || place.format() == place.memory().format()),
                 "a place in " + place.memory().name() + " is malformed");

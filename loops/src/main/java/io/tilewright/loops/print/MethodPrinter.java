@@ -64,7 +64,7 @@ final class MethodPrinter {
 
     void writeScalar(Lines lines) {
         lines.open("static " + signature);
-        takeArrays(lines);
+        takeArrays(false, lines);
         statements(procedure.body(), lines);
         lines.close();
     }
@@ -81,10 +81,10 @@ final class MethodPrinter {
         for (Procedure.Parameter parameter : procedure.parameters()) {
             if (parameter instanceof Procedure.OfMemory(Memory memory) && memory.kind() == Memory.Kind.SEGMENT) {
                 String name = scope.nameOf(memory);
-                lines.statement(name + " = " + imports.runtime("platform.Lanes") + ".NATIVE.cast(" + name + ")");
+                lines.statement(name + " = " + asNative(name));
             }
         }
-        takeArrays(lines);
+        takeArrays(true, lines);
         statements(procedure.body(), lines);
         lines.close();
     }
@@ -100,14 +100,18 @@ final class MethodPrinter {
                 yield switch (memory.kind()) {
                     case ARRAY, PARTIALS -> memory.format().keyword() + "[]";
                     case SEGMENT -> imports.type("java.lang.foreign.MemorySegment");
-                    case TILE -> imports.runtime("tile.TileBuffer");
+                    case TILE, ANY_TILE -> imports.runtime("tile.TileBuffer");
                 };
             }
         };
         return type + " " + names.getLast();
     }
 
-    private void takeArrays(Lines lines) {
+    private String asNative(String segment) {
+        return imports.runtime("platform.Lanes") + ".NATIVE.cast(" + segment + ")";
+    }
+
+    private void takeArrays(boolean inVectors, Lines lines) {
         Set<Memory> used = new LinkedHashSet<>();
         Trees.eachExpression(procedure.body(), expr -> {
             if (expr instanceof Expr.Load(Place place)) {
@@ -123,10 +127,16 @@ final class MethodPrinter {
             String source = switch (memory.kind()) {
                 case ARRAY, SEGMENT -> "";
                 case TILE -> "(" + keyword + "[]) " + scope.parameterOf(memory) + ".data";
+                case ANY_TILE -> "(" + keyword + "[]) " + scope.parameterOf(memory) + ".array()";
                 case PARTIALS -> imports.runtime("warm.Partials") + "." + keyword + "s(" + partials++ + ")";
             };
             if (!source.isEmpty()) {
                 lines.statement(keyword + "[] " + scope.declare(memory, memory.name() + "Data") + " = " + source);
+            }
+            if (memory.kind() == Memory.Kind.ANY_TILE) {
+                String segment = scope.parameterOf(memory) + ".segment()";
+                lines.statement(imports.type("java.lang.foreign.MemorySegment") + " " + scope.declareSegment(memory)
+                        + " = " + (inVectors ? asNative(segment) : segment));
             }
         }
     }
@@ -145,7 +155,8 @@ final class MethodPrinter {
                     lines.statement(scope.nameOf(s.variable()) + " = "
                             + value(s.value(), s.variable().type()));
                 case Stmt.Store s ->
-                    lines.statement(s.place().isVarying() ? vectors.store(s) : scalars.store(s.place(), s.value()));
+                    (s.place().isVarying() ? vectors.store(s) : scalars.store(s.place(), s.value()))
+                            .forEach(lines::statement);
                 case Stmt.For s -> loop(s, lines);
                 case Stmt.If s -> {
                     block(s.yes(), lines.open("if (" + scalars.print(s.condition()) + ")"));

@@ -26,10 +26,9 @@ final class Rehearsals {
                         + " props)")
                 .open("switch (loop)");
         for (int i = 0; i < procedures.size(); i++) {
-            lines.statement(
-                    (i == procedures.size() - 1 ? "default" : "case " + i) + " -> " + call(procedures.get(i), imports));
+            lines.statement("case " + i + " -> " + call(procedures.get(i), imports));
         }
-        lines.close().close();
+        lines.line("default -> {}").close().close();
     }
 
     /** How many floats a vector must hold, so that the procedure's narrowest format still fills the smallest one. */
@@ -73,6 +72,9 @@ final class Rehearsals {
             case ARRAY, PARTIALS -> "props." + side + "()." + plural + "()";
             case SEGMENT -> "props." + side + "().segment()";
             case TILE -> imports.runtime("tile.PropTiles") + "." + side.toUpperCase(Locale.ROOT) + "." + plural;
+            case ANY_TILE ->
+                imports.runtime("tile.PropTiles") + "." + side.toUpperCase(Locale.ROOT) + ".anywhere("
+                        + imports.type("io.tilewright.DType") + "." + memory.format() + ", count)";
         };
     }
 }

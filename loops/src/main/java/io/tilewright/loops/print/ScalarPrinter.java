@@ -10,6 +10,7 @@ import io.tilewright.loops.ir.Operators;
 import io.tilewright.loops.ir.Place;
 import io.tilewright.loops.ir.Type;
 import java.util.Arrays;
+import java.util.List;
 import java.util.Locale;
 import java.util.function.Function;
 
@@ -56,20 +57,25 @@ final class ScalarPrinter {
         return text(expr).code;
     }
 
-    String store(Place place, Expr value) {
+    /** The statements of a store. */
+    List<String> store(Place place, Expr value) {
         String element = place.format().isNarrow() ? cast(place.format().keyword(), value).code : print(value);
-        return place.memory().kind() == Memory.Kind.SEGMENT
-                ? memory(place) + ".set(" + layout(place.format()) + ", " + index(place) + ", " + element + ")"
-                : memory(place) + "[" + index(place) + "] = " + element;
+        return address(place.plus(place.position()))
+                .store(
+                        (array, index) -> array + "[" + index + "] = " + element,
+                        (segment, offset) ->
+                                segment + ".set(" + layout(place.format()) + ", " + offset + ", " + element + ")");
     }
 
-    /** The array or segment. */
-    String memory(Place place) {
-        return scope.nameOf(place.memory());
-    }
-
-    private String index(Place place) {
-        return print(place.plus(place.position()).start());
+    /** Of the place's start. */
+    Address address(Place place) {
+        Memory memory = place.memory();
+        Expr start = place.start();
+        Expr index = memory.kind() == Memory.Kind.ANY_TILE
+                ? start.shiftRight(Integer.numberOfTrailingZeros(place.format().bytes()))
+                        .to(Lane.I32)
+                : start;
+        return new Address(memory.kind(), scope.nameOf(memory), print(index), scope.segmentOf(memory), print(start));
     }
 
     private Text text(Expr expr) {
@@ -80,12 +86,12 @@ final class ScalarPrinter {
             }
             case Expr.Variable e -> primary(scope.nameOf(e));
             case Expr.LaneCount _ -> primary(wide ? "WIDE_LANES" : "LANES");
-            case Expr.RowStart e -> rowStart(scope.parameterOf(e.tile()), e.row());
+            case Expr.RowStart e -> rowStart(e);
             case Expr.Load(Place place) ->
-                primary(
-                        place.memory().kind() == Memory.Kind.SEGMENT
-                                ? memory(place) + ".get(" + layout(place.format()) + ", " + index(place) + ")"
-                                : memory(place) + "[" + index(place) + "]");
+                primary(address(place.plus(place.position()))
+                        .load(
+                                (array, index) -> array + "[" + index + "]",
+                                (segment, offset) -> segment + ".get(" + layout(place.format()) + ", " + offset + ")"));
             case Expr.Unary e -> unary(e);
             case Expr.Binary e -> binary(e);
             case Expr.Fma e ->
@@ -101,7 +107,12 @@ final class ScalarPrinter {
         };
     }
 
-    private Text rowStart(String tile, Expr row) {
+    private Text rowStart(Expr.RowStart start) {
+        String tile = scope.parameterOf(start.tile());
+        Expr row = start.row();
+        if (start.tile().kind() == Memory.Kind.ANY_TILE) {
+            return call(tile + ".byteAt", row);
+        }
         return row.equals(Expr.of(0))
                 ? primary(tile + ".offset")
                 : new Text(

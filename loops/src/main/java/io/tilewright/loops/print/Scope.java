@@ -15,7 +15,8 @@ import javax.lang.model.SourceVersion;
 final class Scope {
     private final IdentityHashMap<Object, String> names = new IdentityHashMap<>();
     private final IdentityHashMap<Memory, String> parameters = new IdentityHashMap<>();
-    private final Set<String> taken = new HashSet<>(Set.of("pass", "result", "sweep"));
+    private final IdentityHashMap<Memory, Object> segments = new IdentityHashMap<>();
+    private final Set<String> taken = new HashSet<>(Set.of("pass", "result", "sweep", "narrow"));
     private final Deque<List<String>> blocks = new ArrayDeque<>(List.of(new ArrayList<>()));
 
     /** Names a variable or a memory. The name starts in lower case, so that it hides no class or constant. */
@@ -33,9 +34,19 @@ final class Scope {
 
     /** Names the parameter through which a memory comes, which for a tile is its buffer and not yet its array. */
     String declareParameter(Memory memory) {
-        String name = declare(memory, memory.name() + (memory.kind() == Memory.Kind.TILE ? "Tile" : ""));
+        String name = declare(memory, memory.name() + (memory.kind().isTile() ? "Tile" : ""));
         parameters.put(memory, name);
         return name;
+    }
+
+    /** Names the segment of a tile that may lie in one. */
+    String declareSegment(Memory memory) {
+        return declare(segments.computeIfAbsent(memory, _ -> new Object()), memory.name() + "Segment");
+    }
+
+    /** A segment's own name, or that of the segment in which a tile may lie. */
+    String segmentOf(Memory memory) {
+        return nameOf(segments.getOrDefault(memory, memory));
     }
 
     String parameterOf(Memory memory) {

@@ -3,10 +3,10 @@ package io.tilewright.loops.print;
 import io.tilewright.loops.ir.Expr;
 import io.tilewright.loops.ir.Format;
 import io.tilewright.loops.ir.Lane;
-import io.tilewright.loops.ir.Memory;
 import io.tilewright.loops.ir.Place;
 import io.tilewright.loops.ir.Stmt;
 import io.tilewright.loops.ir.Type;
+import java.util.List;
 import java.util.Locale;
 import java.util.Set;
 
@@ -87,15 +87,16 @@ final class VectorPrinter {
         };
     }
 
-    String store(Stmt.Store store) {
-        Place place = store.place();
-        Format format = place.format();
-        String value = vector(store.value());
-        if (format.isNarrow()) {
-            value = converted(value, Format.of(format.lane()), format);
-        }
-        String mask = store.mask() == null ? "" : ", " + mask(store.mask(), format.lane());
-        return value + (isSegment(place) ? ".intoMemorySegment(" : ".intoArray(") + address(place) + mask + ")";
+    /** The statements of a store. */
+    List<String> store(Stmt.Store store) {
+        Format format = store.place().format();
+        String lanes = vector(store.value());
+        String value = format.isNarrow() ? converted(lanes, Format.of(format.lane()), format) : lanes;
+        String end = store.mask() == null ? ")" : ", " + mask(store.mask(), format.lane()) + ")";
+        return address(store.place())
+                .store(
+                        (array, index) -> value + ".intoArray(" + array + ", " + index + end,
+                        (segment, offset) -> value + ".intoMemorySegment(" + segment + ", " + offset + order() + end);
     }
 
     /** Lanes go to the runtime and back in an array, since a vector that crossed a call or a merge would be boxed. */
@@ -121,19 +122,22 @@ final class VectorPrinter {
 
     private String load(Place place) {
         Format format = place.format();
-        String loaded = constants.vectorClass(format) + (isSegment(place) ? ".fromMemorySegment(" : ".fromArray(")
-                + constants.species(format, wide) + ", " + address(place) + ")";
+        String type = constants.vectorClass(format);
+        String species = constants.species(format, wide);
+        String loaded = address(place)
+                .load(
+                        (array, index) -> type + ".fromArray(" + species + ", " + array + ", " + index + ")",
+                        (segment, offset) -> type + ".fromMemorySegment(" + species + ", " + segment + ", " + offset
+                                + order() + ")");
         return format.isNarrow() ? converted(loaded, format, Format.of(format.lane())) : loaded;
     }
 
-    private String address(Place place) {
-        Place first = place.isVarying() ? place : place.plus(place.position());
-        String order = isSegment(place) ? ", " + imports.type("java.nio.ByteOrder") + ".nativeOrder()" : "";
-        return scalars.memory(place) + ", " + scalars.print(first.start()) + order;
+    private Address address(Place place) {
+        return scalars.address(place.isVarying() ? place : place.plus(place.position()));
     }
 
-    private static boolean isSegment(Place place) {
-        return place.memory().kind() == Memory.Kind.SEGMENT;
+    private String order() {
+        return ", " + imports.type("java.nio.ByteOrder") + ".nativeOrder()";
     }
 
     private String shuffle(Expr index, Lane lane) {

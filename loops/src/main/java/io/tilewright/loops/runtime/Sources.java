@@ -23,6 +23,7 @@ public final class Sources {
         Converters.writeTo(sources);
         RankFolds.writeTo(sources);
         Scatters.writeTo(sources);
+        NarrowLoops.writeTo(sources);
         Microkernels.writeTo(sources);
         SmallProducts.writeTo(sources);
         ThinProducts.writeTo(sources);

@@ -3,7 +3,6 @@ package io.tilewright.internal.memory;
 import io.tilewright.DType;
 import java.util.EnumMap;
 import java.util.Map;
-import java.util.concurrent.atomic.AtomicReferenceArray;
 import org.jspecify.annotations.Nullable;
 
 /** Copies and fills whole views. Callers have checked shapes and access. */
@@ -13,7 +12,7 @@ final class Copies {
 
     private static final long MAX_SPARE_BYTES = 1 << 20;
     /** Staging memory for overlapping copies, kept so that a loop of them makes no garbage. */
-    private static final AtomicReferenceArray<@Nullable Staging> SPARES = new AtomicReferenceArray<>(8);
+    private static final Spares<Staging> SPARES = new Spares<>();
 
     private Copies() {}
 
@@ -48,14 +47,13 @@ final class Copies {
     }
 
     private static void copyThroughStaging(View from, View to, @Nullable String at) {
-        int slot = (int) (Thread.currentThread().threadId() % SPARES.length());
-        Staging spare = SPARES.getAndSet(slot, null);
+        Staging spare = SPARES.take();
         Staging staging = spare == null ? new Staging() : spare;
         BlockViews.wrapLike(staging.view, staging.memoryFor(from.type(at), from.count(), at), from, at);
         copyApart(from, staging.view, at);
         copyApart(staging.view, to, at);
         staging.view.clear();
-        SPARES.set(slot, staging);
+        SPARES.giveBack(staging);
     }
 
     private static void copyApart(View from, View to, @Nullable String place) {

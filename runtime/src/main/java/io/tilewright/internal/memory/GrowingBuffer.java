@@ -14,6 +14,8 @@ public final class GrowingBuffer {
     private final @Nullable Storage[] byType = new Storage[TYPES];
     private final @Nullable Arena[] arenas = new Arena[TYPES];
 
+    private long retainedBytes;
+
     private GrowingBuffer(boolean offHeap) {
         this.offHeap = offHeap;
     }
@@ -38,11 +40,7 @@ public final class GrowingBuffer {
     }
 
     public long retainedBytes() {
-        long bytes = 0;
-        for (Storage storage : byType) {
-            bytes += storage == null ? 0 : storage.segment().byteSize();
-        }
-        return bytes;
+        return retainedBytes;
     }
 
     /** Gives all its memory up. The buffer may be used again. */
@@ -58,6 +56,7 @@ public final class GrowingBuffer {
         long capacity = Math.max(count, Math.min(free(slot) * 5 / 4, Storage.MAX_ARRAY_LENGTH));
         Storage storage = offHeap ? allocateOffHeap(type, capacity) : Storage.allocate(type, capacity, at);
         byType[slot] = storage;
+        retainedBytes += storage.segment().byteSize();
         return storage;
     }
 
@@ -72,6 +71,7 @@ public final class GrowingBuffer {
     private long free(int slot) {
         Storage storage = byType[slot];
         Arena arena = arenas[slot];
+        retainedBytes -= storage == null ? 0 : storage.segment().byteSize();
         byType[slot] = null;
         arenas[slot] = null;
         if (arena != null) {

@@ -126,6 +126,11 @@ public final class Plane {
         return packedDepth == 0 && (cols == 1 ? rows == 1 || down == 1 : across == 1);
     }
 
+    /** Whether all its elements are adjacent, in row-major order, and an int counts them. */
+    public boolean isOneRun() {
+        return hasAdjacentRuns() && (rows == 1 || down == cols) && (long) rows * cols <= Storage.MAX_ARRAY_LENGTH;
+    }
+
     /** Whether its columns, rather than its rows, run along memory. */
     public boolean isColumnMajor() {
         return packedDepth == 0 && rows > 1 && cols > 1 && down < across;

@@ -7,7 +7,7 @@ import java.util.Arrays;
 public final class Runs {
     /** A fill sets this many elements singly, then repeats them by copying. */
     private static final int FILL_SEED = 16;
-    /** The most elements that a fill copies at once, so that their source stays in the cache. */
+    /** A fill copies no more than about this many elements at once, so that their source stays in the cache. */
     private static final int FILL_CHUNK = 2048;
 
     private Runs() {}
@@ -34,10 +34,15 @@ public final class Runs {
         for (long i = 0; i < done; i++) {
             to.setBits(at + i * step, bits);
         }
-        while (done < count) {
-            long length = Math.min(Math.min(done, FILL_CHUNK), count - done);
-            move(to, at, to, at + done, length);
-            done += length;
+        repeat(to, at, done, count);
+    }
+
+    /** Repeats the first {@code period} elements of a run until it has {@code count}. */
+    public static void repeat(Storage run, long at, long period, long count) {
+        for (long done = period, chunk = period, length; done < count; done += length) {
+            length = Math.min(chunk, count - done);
+            move(run, at, run, at + done, length);
+            chunk = chunk < FILL_CHUNK ? done + length : chunk;
         }
     }
 }

@@ -194,6 +194,10 @@ public final class Storage {
         return segment.address() + byteOffset(index);
     }
 
+    public boolean isNative() {
+        return array == null && segment.isNative();
+    }
+
     /** Whether only one thread may touch the memory. */
     public boolean isConfined() {
         return confined;

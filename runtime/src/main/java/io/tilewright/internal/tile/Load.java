@@ -9,8 +9,6 @@ import org.jspecify.annotations.Nullable;
  * array where the layout allows; otherwise it converts a small tile at once, and leaves a larger one remote.
  */
 public final class Load {
-    /** Up to here, converting a tile costs less than setting up a {@link Sweep} over it. */
-    static final int SMALL = 512;
 
     private Load() {}
 
@@ -97,16 +95,10 @@ public final class Load {
 
     private static void take(TileBuffer into, View from, @Nullable String at) {
         into.refer(false);
-        boolean small = (long) into.rows * into.cols <= SMALL;
-        if (small) {
-            into.requireDirect(false);
-        }
-        if (into.isRemote()) {
+        if (into.step == 0) {
             from.requireLoadsAs(into.type(), at);
             from.readable(at);
-            if (small) {
-                into.settle(at);
-            }
         }
+        into.settleIfSmall(false, at);
     }
 }

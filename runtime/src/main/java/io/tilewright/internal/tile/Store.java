@@ -99,13 +99,10 @@ public final class Store {
 
     private static void take(TileBuffer target, View to, boolean unread, @Nullable String at) {
         target.refer(unread);
-        if (target.isRemote() || to.forbidsWrites()) {
+        if (target.step == 0 || to.forbidsWrites()) {
             requireWritable(to, target, at);
         }
-        if ((long) target.rows * target.cols <= Load.SMALL) {
-            target.requireDirect(unread);
-            target.settle(at);
-        }
+        target.settleIfSmall(unread, at);
     }
 
     private static void requireWritable(View to, TileBuffer tile, @Nullable String at) {

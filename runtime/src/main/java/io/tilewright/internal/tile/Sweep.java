@@ -1,10 +1,9 @@
 package io.tilewright.internal.tile;
 
 import io.tilewright.internal.memory.Plane;
+import io.tilewright.internal.memory.Spares;
 import io.tilewright.internal.platform.Platform;
 import java.util.Arrays;
-import java.util.concurrent.atomic.AtomicReferenceArray;
-import org.jspecify.annotations.Nullable;
 
 /**
  * Runs a fused loop over its tiles piece by piece, where it cannot run over them whole. Remote tiles are converted in
@@ -26,7 +25,7 @@ public final class Sweep {
     /** Where pieces should have several rows, they are this wide. */
     private static final int NARROW_PIECE = 128;
 
-    private static final AtomicReferenceArray<@Nullable Sweep> SPARES = new AtomicReferenceArray<>(64 * 16);
+    private static final Spares<Sweep> SPARES = new Spares<>();
 
     /** Which of the loop's axes a tile has. */
     public enum Axes {
@@ -57,6 +56,8 @@ public final class Sweep {
     private int allRows;
     private int allCols;
     private boolean mayTurn;
+    private boolean isColumn;
+    private boolean reachesOffHeap;
     private boolean folds;
 
     /** Whether a fold gives one value for each column, so that pieces go down a band of columns first. */
@@ -84,15 +85,24 @@ public final class Sweep {
 
     /** A sweep that ends when {@link #next} says so; one that a failure cuts short is left to the collector. */
     public static Sweep over(int rows, int cols) {
-        Sweep spare = SPARES.getAndSet(slot(), null);
+        Sweep spare = SPARES.take();
         Sweep sweep = spare == null ? new Sweep() : spare;
         sweep.allRows = rows;
         sweep.allCols = cols;
         sweep.count = 0;
         sweep.mayTurn = false;
+        sweep.isColumn = false;
+        sweep.reachesOffHeap = false;
         sweep.folds = false;
         sweep.downFirst = false;
         sweep.started = false;
+        return sweep;
+    }
+
+    /** A sweep of a loop whose one run goes down a column. */
+    public static Sweep down(int rows) {
+        Sweep sweep = over(rows, 1);
+        sweep.isColumn = true;
         return sweep;
     }
 
@@ -127,6 +137,12 @@ public final class Sweep {
         return this;
     }
 
+    /** The loop takes {@linkplain TileBuffer#isReachable reachable} runs, which therefore need no copy. */
+    public Sweep alsoOffHeap() {
+        reachesOffHeap = true;
+        return this;
+    }
+
     /** Finishes the last piece and prepares the next one, if there is any. */
     public boolean next() {
         if (!started) {
@@ -137,7 +153,7 @@ public final class Sweep {
         rows = Math.min(height, allRows - row);
         cols = Math.min(width, allCols - col);
         for (int i = 0; i < count; i++) {
-            operands[i].prepare(row, rows, col, cols);
+            operands[i].prepare(row, rows, col, cols, isColumn, reachesOffHeap);
         }
         return true;
     }
@@ -169,7 +185,7 @@ public final class Sweep {
         for (int i = 0; i < count; i++) {
             operands[i].clear();
         }
-        SPARES.lazySet(slot(), this);
+        SPARES.giveBack(this);
     }
 
     /** Ends the sweep, and returns the fold of all elements. */
@@ -183,11 +199,6 @@ public final class Sweep {
         int result = total.getInt(0);
         end();
         return result;
-    }
-
-    /** Slots lie a cache line apart. */
-    private static int slot() {
-        return (int) (Thread.currentThread().threadId() & 63) * 16;
     }
 
     private SweptTile add() {
@@ -210,18 +221,35 @@ public final class Sweep {
                 operands[i].whole.turn();
             }
         }
+        if (mayTurn && isOneRun()) {
+            allCols *= allRows;
+            allRows = 1;
+            for (int i = 0; i < count; i++) {
+                Plane whole = operands[i].whole;
+                whole.set(whole.storage(), whole.first(), allCols, 1, 1, allCols);
+            }
+        }
         boolean converts = false;
         boolean narrow = downFirst;
         for (int i = 0; i < count; i++) {
-            converts |= !operands[i].liesWell(allCols);
+            converts |= !operands[i].liesWell(isColumn ? allRows : allCols, isColumn, reachesOffHeap);
             narrow |= operands[i].whole.isColumnMajor();
         }
         width = Math.min(allCols, folds ? LONGEST_RUN : Integer.MAX_VALUE);
-        height = Math.min(allRows, folds ? MOST_ROWS : Integer.MAX_VALUE);
+        height = Math.min(allRows, folds ? (isColumn ? LONGEST_RUN : MOST_ROWS) : Integer.MAX_VALUE);
         if (converts) {
             width = Math.min(width, narrow ? Math.max(NARROW_PIECE, PIECE / Math.max(1, allRows)) : PIECE);
             height = Math.min(height, Math.max(1, PIECE / Math.max(1, width)));
         }
+    }
+
+    private boolean isOneRun() {
+        for (int i = 0; i < count; i++) {
+            if (!operands[i].whole.isOneRun()) {
+                return false;
+            }
+        }
+        return count > 0;
     }
 
     private boolean isMostlyColumnMajor() {

@@ -2,6 +2,7 @@ package io.tilewright.internal.tile;
 
 import io.tilewright.DType;
 import io.tilewright.internal.memory.Plane;
+import io.tilewright.internal.memory.Storage;
 import io.tilewright.internal.platform.Platform;
 import io.tilewright.internal.tile.Sweep.Axes;
 import org.jspecify.annotations.Nullable;
@@ -34,17 +35,20 @@ final class SweptTile {
         set(tile, tileAxes, true, tileFold);
     }
 
-    /** Whether its pieces can all be borrowed. */
-    boolean liesWell(int allCols) {
+    /** Whether its pieces can all stay where they are, in runs of this length. */
+    boolean liesWell(int length, boolean isColumn, boolean reachesOffHeap) {
+        Storage memory = whole.storage();
+        if (memory.type() != piece.type() || !whole.hasAdjacentRuns()) {
+            return false;
+        }
+        if (memory.array() == null) {
+            return reachesOffHeap && memory.isNative() && length >= Platform.lanes() && isRun(isColumn);
+        }
         long lastRun = whole.first() + (whole.rows() - 1) * whole.down();
-        boolean roomy = allCols >= Platform.lanes() || whole.storage().capacity() - lastRun >= Platform.lanes();
-        return whole.storage().type() == piece.type()
-                && whole.storage().array() != null
-                && whole.hasAdjacentRuns()
-                && roomy;
+        return length >= Platform.lanes() || memory.capacity() - lastRun >= Platform.lanes();
     }
 
-    void prepare(int row, int rows, int col, int cols) {
+    void prepare(int row, int rows, int col, int cols, boolean isColumn, boolean reachesOffHeap) {
         boolean hasRows = axes == Axes.BOTH || axes == Axes.COLUMN;
         boolean hasCols = axes == Axes.BOTH || axes == Axes.ROW;
         int top = hasRows ? row : 0;
@@ -59,7 +63,9 @@ final class SweptTile {
         } else if (!current || top != firstRow || left != firstCol) {
             piece.elsewhere().setPart(whole, top, height, left, width);
             piece.refer(written);
-            if (!piece.isDirect(cols)) {
+            int length = isColumn ? rows : cols;
+
+            if (!((reachesOffHeap && isRun(isColumn)) ? piece.isReachable(length) : piece.isDirect(length))) {
                 piece.beRemote(written);
                 piece.settle(null);
             }
@@ -86,6 +92,10 @@ final class SweptTile {
     void clear() {
         whole.clear();
         piece.clear();
+    }
+
+    private boolean isRun(boolean isColumn) {
+        return axes == Axes.BOTH || axes == (isColumn ? Axes.COLUMN : Axes.ROW);
     }
 
     private void set(TileBuffer tile, Axes tileAxes, boolean isWritten, Sweep.@Nullable Fold tileFold) {

@@ -10,6 +10,7 @@ import io.tilewright.internal.memory.Planes;
 import io.tilewright.internal.memory.Storage;
 import io.tilewright.internal.memory.View;
 import io.tilewright.internal.platform.Platform;
+import java.lang.foreign.MemorySegment;
 import java.util.Arrays;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
@@ -39,6 +40,8 @@ public final class TileBuffer {
     /** A remote tile that several loops read is converted once, unless it is larger than this. */
     private static final int MOST_SETTLED = 1 << 18;
 
+    /** Up to here, converting a tile costs less than setting up a {@link Sweep} over it. */
+    private static final int SMALL = 512;
     /** The stride of a remote tile. */
     private static final int REMOTE = -1;
 
@@ -50,6 +53,9 @@ public final class TileBuffer {
 
     public int offset;
     public int stride;
+    /** Of a single row or column in an array of its type, remote or not, the distance between elements. Else 0 if it is remote. */
+    public int step = 1;
+
     public int rows;
     public int cols;
 
@@ -105,6 +111,35 @@ public final class TileBuffer {
         return stride != REMOTE && (length >= LANES || hasRoomAfter(storage, at(rows - 1)));
     }
 
+    /** Whether a loop that takes tiles off the heap too can work on it where it lies, in runs of this length. */
+    public boolean isReachable(int length) {
+        if (stride != REMOTE) {
+            return isDirect(length);
+        }
+        Storage memory = elsewhere.storage();
+        return length >= LANES && memory.type() == type && memory.isNative() && elsewhere.hasAdjacentRuns();
+    }
+
+    /** Whether the rows of a {@linkplain #isReachable reachable} tile lie end to end, and an int counts their elements. */
+    public boolean isOneRun() {
+        return stride == cols || (isRemote() && elsewhere.isOneRun());
+    }
+
+    /** The array of a reachable tile, or null if it lies in its {@link #segment}. */
+    public @Nullable Object array() {
+        return isRemote() ? null : data;
+    }
+
+    public MemorySegment segment() {
+        return isRemote() ? elsewhere.storage().segment() : MemorySegment.NULL;
+    }
+
+    /** Where a row of a reachable tile starts, in its array or its segment. */
+    public long byteAt(int row) {
+        long index = isRemote() ? elsewhere.first() + row * elsewhere.down() : at(row);
+        return index * (type == DType.F64 ? Double.BYTES : Float.BYTES);
+    }
+
     /** Whether it refers to a tensor's memory, borrowed or remote. */
     public boolean isBorrowed() {
         return storage != own || stride == REMOTE;
@@ -142,11 +177,13 @@ public final class TileBuffer {
         boolean dense = stride == cols;
         int length = dense ? rows * cols : cols;
         for (int i = 0; i < (dense ? 1 : rows) && length > 0; i++) {
-            switch (data) {
-                case float[] floats -> Arrays.fill(floats, at(i), at(i) + length, (float) value);
-                case int[] ints -> Arrays.fill(ints, at(i), at(i) + length, (int) value);
-                case double[] doubles -> Arrays.fill(doubles, at(i), at(i) + length, value);
-                default -> throw new IllegalStateException("a remote tile was not settled");
+            // A switch on types would cost a new JVM tens of milliseconds.
+            if (data instanceof float[] floats) {
+                Arrays.fill(floats, at(i), at(i) + length, (float) value);
+            } else if (data instanceof int[] ints) {
+                Arrays.fill(ints, at(i), at(i) + length, (int) value);
+            } else {
+                Arrays.fill((double[]) data, at(i), at(i) + length, value);
             }
         }
     }
@@ -264,27 +301,31 @@ public final class TileBuffer {
         Storage target = elsewhere.storage();
         int newRows = elsewhere.rows();
         int newCols = elsewhere.cols();
-        if (target.type() == type
-                && target.array() != null
-                && elsewhere.hasAdjacentRuns()
-                && newRows > 0
-                && newCols > 0) {
+        if (target.type() != type || target.array() == null || newRows == 0 || newCols == 0) {
+            beRemote(unread);
+        } else if (elsewhere.hasAdjacentRuns()) {
             point(target, (int) elsewhere.first(), newRows == 1 ? newCols : (int) elsewhere.down(), newRows, newCols);
+        } else if ((newCols == 1 || newRows == 1) && !elsewhere.isPacked()) {
+            point(target, (int) elsewhere.first(), REMOTE, newRows, newCols);
+            step = (int) (newCols == 1 ? elsewhere.down() : elsewhere.across());
+            settlesUnread = unread;
         } else {
             beRemote(unread);
         }
     }
 
-    /** Makes a borrowed tile remote, if a loop could not work on it where it lies. */
-    void requireDirect(boolean unread) {
-        if (!isDirect(cols == 1 ? rows : cols)) {
+    /** Converts a small tile at once, unless a loop can work on it where it lies. */
+    void settleIfSmall(boolean unread, @Nullable String at) {
+        if ((long) rows * cols <= SMALL && !(isRemote() ? step > 0 : isDirect(cols == 1 ? rows : cols))) {
             beRemote(unread);
+            settle(at);
         }
     }
 
     /** Stands for what {@link #elsewhere} describes, without borrowing it. */
     void beRemote(boolean unread) {
         point(NOTHING, 0, REMOTE, elsewhere.rows(), elsewhere.cols());
+        step = 0;
         settlesUnread = unread;
     }
 
@@ -304,6 +345,7 @@ public final class TileBuffer {
         }
         offset = first;
         stride = rowStride;
+        step = 1;
         rows = newRows;
         cols = newCols;
     }

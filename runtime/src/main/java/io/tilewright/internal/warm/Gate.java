@@ -29,6 +29,12 @@ public final class Gate {
     /** A loop that has boxed on so many watched calls in a row is not going to get better. */
     private static final int MOST_RELAPSES = 8;
 
+    /**
+     * C2 inlines a call that its method makes at least one time in four. A vector form that it inlined into the
+     * rehearsal, perhaps with no profile yet, would never be compiled on its own.
+     */
+    private static final int IDLE_CALLS = 5;
+
     enum State {
         UNUSED,
         USED,
@@ -123,6 +129,9 @@ public final class Gate {
 
     void rehearse(int count, int length, Props props) {
         loops.rehearse(number, count, length, props);
+        for (int call = 0; call < IDLE_CALLS; call++) {
+            loops.rehearse(-1, 0, 0, props);
+        }
     }
 
     @Override

@@ -1,138 +1,163 @@
 package io.tilewright.processor.internal.emit.loops;
 
-import io.tilewright.loops.ir.Lane;
+import static java.util.stream.Collectors.joining;
+
+import io.tilewright.loops.ir.Procedure;
 import io.tilewright.loops.print.Imports;
 import io.tilewright.loops.print.Lines;
 import io.tilewright.loops.print.LoopClass;
-import io.tilewright.processor.internal.ir.TileType.Axis;
+import io.tilewright.processor.internal.emit.loops.LoopCall.Operand;
 import io.tilewright.processor.internal.ir.Value;
 import io.tilewright.processor.internal.ir.tile.Reduction;
 import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
-import java.util.stream.Collectors;
+import java.util.function.Function;
 import java.util.stream.Stream;
-import org.jspecify.annotations.Nullable;
 
 /**
- * Writes how a fused loop's method starts. If a tile is remote or a sum is long, the runtime's {@code Sweep} calls the
- * method again for each piece. Otherwise rows that lie end to end are joined, and folds across rows are given their start.
+ * Writes how a fused loop's method starts. If a tile is remote or a sum is long, a {@link Variant} takes over, or the
+ * runtime's {@code Sweep} calls the method again for each piece. Otherwise folds across rows are given their start, and rows
+ * that lie end to end are joined.
  */
-record Entrance(String name, RowLoop loop) implements LoopClass.Prologue {
-    /** A parameter that is a tile. */
-    private record Operand(String name, Value value, boolean written) {}
-
+record Entrance(RowLoop loop, Procedure usual, Map<Variant, Procedure> variants) implements LoopClass.Prologue {
     @Override
     public void write(List<String> parameters, Imports imports, Lines lines) {
-        List<Value> values = Stream.concat(loop.body().params().stream(), loop.outputs().stream())
+        LoopCall call = new LoopCall(loop, parameters, imports.runtime("tile.Sweep"));
+        List<String> indirect = call.tiles().stream()
+                // A fold's result is always in memory of its own.
+                .filter(tile -> tile.fold() == null)
+                .map(tile -> tile.isRun()
+                        ? "!" + tile.name() + ".isDirect(" + call.length() + ")"
+                        : tile.name() + ".isRemote()")
                 .toList();
-        List<Operand> tiles = new ArrayList<>();
-        List<String> arguments = new ArrayList<>();
-        for (int i = 0; i < values.size(); i++) {
-            arguments.add(values.get(i).isTile() ? "sweep.piece(" + tiles.size() + ")" : parameters.get(i));
-            if (values.get(i).isTile()) {
-                tiles.add(new Operand(
-                        parameters.get(i),
-                        values.get(i),
-                        i >= loop.body().params().size()));
-            }
-        }
-        String rows = loop.hasRows() ? parameters.get(values.size()) : "1";
-        String length = parameters.get(values.size() + (loop.hasRows() ? 1 : 0));
-        if (loop.hasRows()) {
-            arguments.add("sweep.rows()");
-        }
-        arguments.add(loop.isColumn() ? "sweep.rows()" : "sweep.cols()");
-        if (loop.countsPositions()) {
-            arguments.add("sweep.skipped()");
-        }
-        String sweep = imports.runtime("tile.Sweep");
-        Set<String> reasons = reasonsToSweep(tiles, sweep, rows, length);
-        if (!reasons.isEmpty()) {
-            lines.open("if (" + String.join(" || ", reasons) + ")");
-            sweep(tiles, sweep, loop.isColumn() ? length + ", 1" : rows + ", " + length, arguments, lines);
+        List<String> longSums = longSums(call);
+        if (!indirect.isEmpty() || !longSums.isEmpty()) {
+            lines.open("if ("
+                    + String.join(
+                            " || ",
+                            Stream.concat(indirect.stream(), longSums.stream()).toList()) + ")");
+            strided(call, lines);
+            offHeap(call, longSums, lines);
+            sweep(call, lines);
             lines.close();
         }
+        startFolds(call, lines);
         if (loop.ignoresRows()) {
-            String dense = tiles.stream()
-                    .map(tile -> tile.name + ".stride == " + length)
-                    .collect(Collectors.joining(" && "));
-            lines.open("if (" + dense + ")")
-                    .statement(length + " *= " + rows)
-                    .statement(rows + " = 1")
-                    .close();
-        }
-        for (Operand tile : tiles) {
-            Reduction reduction = foldOf(tile);
-            if (reduction != null && loop.isAcross(reduction)) {
-                lines.statement(tile.name + ".fill(" + sweep + ".Fold." + reduction.fold() + ".identity)");
-            }
+            joinRows(call, tile -> tile.name() + ".stride == " + call.length(), lines);
+        } else if (loop.mayBeFlattened() && (variants.containsKey(Variant.NARROW) || !loop.tellsRowsApart())) {
+            narrow(call, imports.runtime("tile.NarrowRows"), lines);
         }
     }
 
-    private Set<String> reasonsToSweep(List<Operand> tiles, String sweep, String rows, String length) {
-        Set<String> reasons = new LinkedHashSet<>();
-        for (Operand tile : tiles) {
-            // A fold's result is always in memory of its own.
-            if (foldOf(tile) == null) {
-                reasons.add(
-                        loop.isRun(tile.value)
-                                ? "!" + tile.name + ".isDirect(" + length + ")"
-                                : tile.name + ".isRemote()");
-            }
-        }
+    private List<String> longSums(LoopCall call) {
+        Set<String> tests = new LinkedHashSet<>();
         for (Value result : loop.body().yields()) {
             Reduction sum = loop.reductionOf(result);
             if (sum != null
                     && sum.fold() == Reduction.Fold.SUM
                     && !LoopBuilder.laneOf(result).isInteger()) {
                 if (!loop.isAcross(sum)) {
-                    reasons.add(sweep + ".isLongRun(" + length + ")");
+                    tests.add(call.sweep() + ".isLongRun(" + call.length() + ")");
                 }
                 if (loop.hasRows() && sum.over() != Reduction.Over.ROW) {
-                    reasons.add(sweep + ".isManyRows(" + rows + ")");
+                    tests.add(call.sweep() + ".isManyRows(" + call.rows() + ")");
                 }
             }
         }
-        return reasons;
+        return List.copyOf(tests);
     }
 
-    private void sweep(List<Operand> tiles, String sweep, String size, List<String> arguments, Lines lines) {
-        StringBuilder setUp = new StringBuilder(sweep + " sweep = " + sweep + ".over(" + size + ")");
-        for (Operand tile : tiles) {
-            String axes = sweep + ".Axes." + axesOf(tile.value);
-            Reduction reduction = foldOf(tile);
-            setUp.append(
-                    reduction != null
-                            ? ".fold(" + tile.name + ", " + axes + ", " + sweep + ".Fold." + reduction.fold() + ")"
-                            : tile.written ? ".write(" + tile.name + ")" : ".read(" + tile.name + ", " + axes + ")");
+    private void strided(LoopCall call, Lines lines) {
+        Procedure strided = variants.get(Variant.STRIDED);
+        if (strided != null) {
+            List<String> arguments = new ArrayList<>(call.parameters());
+            call.tiles().stream().filter(Operand::isRun).forEach(tile -> arguments.add(tile.name() + ".step"));
+            lines.open("if (" + all(call.tiles(), tile -> tile.name() + ".step > 0") + ")");
+            leave(strided, arguments, lines);
         }
-        String call = name + "(" + String.join(", ", arguments) + ")";
-        Reduction whole = loop.total();
-        if (whole != null) {
-            Lane lane = LoopBuilder.laneOf(loop.body().yields().getLast());
-            lines.statement(setUp + ".foldAll(" + sweep + ".Fold." + whole.fold() + ")")
-                    .statement("while (sweep.next()) sweep.add(" + call + ")")
-                    .statement(
-                            lane.isInteger()
-                                    ? "return sweep.intTotal()"
-                                    : "return " + (lane == Lane.F32 ? "(float) " : "") + "sweep.total()");
+    }
+
+    private void offHeap(LoopCall call, List<String> longSums, Lines lines) {
+        Procedure offHeap = variants.get(Variant.OFF_HEAP);
+        if (offHeap == null) {
+            return;
+        }
+        String reachable = all(
+                call.tiles().stream().filter(tile -> tile.fold() == null).toList(),
+                tile -> tile.isRun()
+                        ? tile.name() + ".isReachable(" + call.length() + ")"
+                        : "!" + tile.name() + ".isRemote()");
+        lines.open("if (" + reachable
+                + longSums.stream().map(test -> " && !" + test).collect(joining()) + ")");
+        startFolds(call, lines);
+        if (loop.ignoresRows()) {
+            joinRows(call, tile -> tile.name() + ".isOneRun()", lines);
+        }
+        leave(offHeap, call.parameters(), lines);
+    }
+
+    private void sweep(LoopCall call, Lines lines) {
+        List<String> sizes = new ArrayList<>();
+        if (loop.hasRows()) {
+            sizes.add("sweep.rows()");
+        }
+        sizes.add(loop.isColumn() ? "sweep.rows()" : "sweep.cols()");
+        if (loop.countsPositions()) {
+            sizes.add("sweep.skipped()");
+        }
+        String start =
+                loop.isColumn() ? ".down(" + call.length() + ")" : ".over(" + call.rows() + ", " + call.length() + ")";
+        String options = (loop.ignoresRows() ? ".inAnyOrder()" : "")
+                + (variants.containsKey(Variant.OFF_HEAP) ? ".alsoOffHeap()" : "");
+        call.inPieces(call.sweep(), "sweep", start + options, usual.name(), sizes, lines);
+    }
+
+    private void narrow(LoopCall call, String type, Lines lines) {
+        String size = call.rows() + ", " + call.length();
+        StringBuilder test =
+                new StringBuilder(type + ".suit(" + size + ", " + (usual.wide() ? "WIDE_LANES" : "LANES") + ")");
+        call.tiles().stream()
+                .filter(tile -> tile.axes().equals("BOTH"))
+                .forEach(tile -> test.append(" && " + tile.name() + ".stride == " + call.length()));
+        lines.open("if (" + test + ")");
+        Procedure narrow = variants.getOrDefault(Variant.NARROW, usual);
+        List<String> sizes =
+                variants.containsKey(Variant.NARROW) ? List.of("narrow.length()") : List.of("1", "narrow.length()");
+        call.inPieces(type, "narrow", ".over(" + size + ")", narrow.name(), sizes, lines);
+        lines.close();
+    }
+
+    private void startFolds(LoopCall call, Lines lines) {
+        for (Operand tile : call.tiles()) {
+            Reduction fold = tile.fold();
+            if (fold != null && loop.isAcross(fold)) {
+                lines.statement(tile.name() + ".fill(" + call.nameOf(fold) + ".identity)");
+            }
+        }
+    }
+
+    private static void joinRows(LoopCall call, Function<Operand, String> isDense, Lines lines) {
+        lines.open("if (" + all(call.tiles(), isDense) + ")")
+                .statement(call.length() + " *= " + call.rows())
+                .statement(call.rows() + " = 1")
+                .close();
+    }
+
+    /** Ends a block by handing the call to a variant. */
+    private void leave(Procedure variant, List<String> arguments, Lines lines) {
+        String call = variant.name() + "(" + String.join(", ", arguments) + ")";
+        if (loop.returnsTotal()) {
+            lines.statement("return " + call);
         } else {
-            lines.statement(setUp + (loop.ignoresRows() ? ".inAnyOrder()" : ""))
-                    .statement("while (sweep.next()) " + call)
-                    .statement("sweep.end()")
-                    .statement("return");
+            lines.statement(call).statement("return");
         }
+        lines.close();
     }
 
-    private @Nullable Reduction foldOf(Operand tile) {
-        return tile.written ? loop.reductionOf(tile.value) : null;
-    }
-
-    private static String axesOf(Value tile) {
-        boolean rows = tile.tileType().rows() == Axis.RANGE;
-        boolean cols = tile.tileType().cols() == Axis.RANGE;
-        return rows && cols ? "BOTH" : cols ? "ROW" : rows ? "COLUMN" : "NEITHER";
+    private static String all(List<Operand> tiles, Function<Operand, String> test) {
+        return tiles.stream().map(test).collect(joining(" && "));
     }
 }

@@ -19,9 +19,11 @@ import io.tilewright.processor.internal.ir.tile.Elementwise;
 import io.tilewright.processor.internal.ir.tile.Reduction;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Builds the procedure of one {@link RowLoop}. In memory a mask is ints, 1 or 0. */
@@ -29,18 +31,27 @@ final class LoopBuilder {
     /** Narrower vectors may have no masked store, so runs shorter than a vector take the scalar form there. */
     private static final int FEWEST_LANES_FOR_MASKS = 8;
 
+    /** The columns of points and pixels. */
+    private static final int LONGEST_USUAL_STEP = 4;
+
+    /** A shorter loop loses more to what C2 does before and after it than it gains from constant steps. */
+    private static final int SHORTEST_COUNTED = 64;
+
     private final RowLoop loop;
+    private final Variant variant;
     private final Procedure.Builder method;
     private final Map<Value, Memory> inputs = new HashMap<>();
     private final List<Memory> outputs = new ArrayList<>();
     private final Map<Memory, Expr> starts = new HashMap<>();
+    private final Map<Memory, Expr> steps = new LinkedHashMap<>();
     private final Map<Value, Expr> values = new HashMap<>();
     private final Expr rows;
     private final Expr length;
     private final Expr skipped;
 
-    private LoopBuilder(String name, RowLoop loop) {
+    private LoopBuilder(String name, RowLoop loop, Variant variant) {
         this.loop = loop;
+        this.variant = variant;
         method = new Procedure.Builder(name);
         for (Value input : loop.body().params()) {
             if (input.isTile()) {
@@ -51,13 +62,18 @@ final class LoopBuilder {
         }
         loop.outputs()
                 .forEach(output -> outputs.add(tile(output.name() == null ? "out" : output.name() + "Out", output)));
-        rows = loop.hasRows() ? method.size("rows", Procedure.SOME_COUNT) : Expr.of(1);
-        length = method.size("length", Procedure.SOME_LENGTH);
+        rows = hasRows() ? method.size("rows", Procedure.SOME_COUNT) : Expr.of(1);
+        length = method.size(
+                "length", variant == Variant.USUAL ? Procedure.SOME_LENGTH : Procedure.SOME_LENGTH.max(Expr.LANES));
         skipped = loop.countsPositions() ? method.scalar("skipped", Expr.of(0)) : Expr.of(0);
+        if (variant == Variant.STRIDED) {
+            Stream.concat(loop.body().params().stream().filter(loop::isRun).map(inputs::get), outputs.stream())
+                    .forEach(tile -> steps.put(tile, method.scalar(tile.name() + "Step", Expr.of(1))));
+        }
     }
 
-    static Procedure build(String name, RowLoop loop) {
-        return new LoopBuilder(name, loop).build();
+    static Procedure build(String name, RowLoop loop, Variant variant) {
+        return new LoopBuilder(name, loop, variant).build();
     }
 
     static Lane laneOf(Value value) {
@@ -65,11 +81,13 @@ final class LoopBuilder {
     }
 
     private Procedure build() {
-        Expr elements = loop.hasRows() ? rows.to(Lane.I64).mul(length.to(Lane.I64)) : length.to(Lane.I64);
-        Expr tooShort = Expr.LANES.lt(FEWEST_LANES_FOR_MASKS).and(length.lt(Expr.LANES));
+        Expr elements = hasRows() ? rows.to(Lane.I64).mul(length.to(Lane.I64)) : length.to(Lane.I64);
+        Expr tooShort = variant == Variant.USUAL
+                ? Expr.LANES.lt(FEWEST_LANES_FOR_MASKS).and(length.lt(Expr.LANES))
+                : length.lt(Expr.LANES);
         return method.build(tooShort.select(0, elements), body -> {
             Reduction whole = loop.total();
-            if (!loop.hasRows()) {
+            if (!hasRows()) {
                 Expr total = row(body, Expr.of(0));
                 if (total != null) {
                     body.add(new Stmt.Return(total));
@@ -96,7 +114,7 @@ final class LoopBuilder {
     private @Nullable Expr row(Body body, Expr row) {
         for (Value input : loop.body().params()) {
             Memory tile = inputs.get(input);
-            if (tile != null && loop.isRun(input)) {
+            if (tile != null && isRun(input)) {
                 starts.put(tile, body.let(tile.name() + "At", start(tile, input, row)));
             } else if (tile != null) {
                 values.put(
@@ -113,7 +131,15 @@ final class LoopBuilder {
                     body.let(tile.name() + "At", start(tile, loop.outputs().get(i), row)));
         }
         List<Value> folded = new ArrayList<>();
-        List<Variable> results = body.run(length, Stmt.Edge.SHORT, (each, i) -> element(each, i, folded));
+        if (variant == Variant.STRIDED) {
+            body.comment(
+                    "C2 drops the choices that it has never seen made, and so finds a small step to be a constant.");
+            steps.replaceAll((tile, step) -> body.let(tile.name() + "Apart", asLikelyConstant(step)));
+            body.loop("i", length, (each, i) -> element(each, i, folded));
+            return null;
+        }
+        Stmt.Edge edge = variant == Variant.USUAL ? Stmt.Edge.SHORT : Stmt.Edge.RAGGED;
+        List<Variable> results = body.run(length, edge, (each, i) -> element(each, i, folded));
         Expr total = null;
         for (int i = 0; i < results.size(); i++) {
             if (folded.get(i).isTile()) {
@@ -129,7 +155,7 @@ final class LoopBuilder {
     private void element(Body body, Expr position, List<Value> folded) {
         for (Value input : loop.body().params()) {
             Memory tile = inputs.get(input);
-            if (tile != null && loop.isRun(input)) {
+            if (tile != null && isRun(input)) {
                 values.put(
                         input,
                         body.let(
@@ -147,6 +173,8 @@ final class LoopBuilder {
             if (op.kind() instanceof Elementwise function) {
                 Expr result = function.code().of(arguments, position.add(skipped));
                 values.put(op.result(), body.shared(nameOf(op.result(), suggestion(function)), result));
+            } else if (variant == Variant.NARROW && op.result().isTile()) {
+                values.put(op.result(), arguments.getFirst());
             } else if (op.kind() instanceof Reduction reduction && loop.isAcross(reduction)) {
                 Expr old = output(op.result(), position).load();
                 values.put(op.result(), old.with(reduction.fold().operator(), arguments.getFirst()));
@@ -177,12 +205,31 @@ final class LoopBuilder {
     }
 
     private Place place(Memory tile, Expr position) {
-        return tile.at(Objects.requireNonNull(starts.get(tile)), position);
+        Expr step = steps.get(tile);
+        return tile.at(Objects.requireNonNull(starts.get(tile)), step == null ? position : position.mul(step));
     }
 
     private Memory tile(String name, Value value) {
         String bare = name.endsWith("Tile") && !name.equals("Tile") ? name.substring(0, name.length() - 4) : name;
-        return method.memory(bare, Format.of(laneOf(value)), Memory.Kind.TILE);
+        boolean mayLieOffHeap = variant == Variant.OFF_HEAP && loop.isRun(value) && loop.reductionOf(value) == null;
+        return method.memory(bare, Format.of(laneOf(value)), mayLieOffHeap ? Memory.Kind.ANY_TILE : Memory.Kind.TILE);
+    }
+
+    private Expr asLikelyConstant(Expr step) {
+        Expr chosen = step;
+        for (int usual = LONGEST_USUAL_STEP; usual >= 1; usual--) {
+            chosen = step.eq(usual).select(usual, chosen);
+        }
+        return length.lt(SHORTEST_COUNTED).select(step, chosen);
+    }
+
+    private boolean hasRows() {
+        return loop.hasRows() && variant != Variant.NARROW;
+    }
+
+    private boolean isRun(Value input) {
+        return loop.isRun(input)
+                || (variant == Variant.NARROW && input.tileType().rows() == Axis.RANGE);
     }
 
     private static Expr start(Memory tile, Value value, Expr row) {

@@ -12,6 +12,7 @@ import io.tilewright.processor.internal.ir.KernelClass;
 import io.tilewright.processor.internal.ir.Op;
 import io.tilewright.processor.internal.ir.Value;
 import java.util.ArrayList;
+import java.util.EnumMap;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -24,17 +25,19 @@ import org.jspecify.annotations.Nullable;
 /** The fused loops of one generated class, which lie in a file of their own, or in several if there are very many. */
 public final class LoopClasses {
     /** Keeps each class well within the JVM's limits on constants and on a method's size. */
-    private static final int LOOPS_PER_FILE = 400;
+    private static final int LOOPS_PER_FILE = 160;
 
     /** Up to here, each line has loops of its own, which quote it. Later lines share, to spare javac and the JIT. */
     private static final int LOOPS_BEFORE_SHARING = 64;
 
+    /** In a kernel that is heavier still, further loops get no variants, so that javac's heap suffices. */
+    private static final int WEIGHT_WITH_VARIANTS = 2000;
     /** The statements around a loop's body. */
     private static final int FRAME_WEIGHT = 8;
 
     private static final int STEPS_IN_NAME = 3;
 
-    private record Method(int number, RowLoop loop, Procedure procedure) {}
+    private record Method(int number, RowLoop loop, Procedure procedure, Map<Variant, Procedure> variants) {}
 
     private final ClassName firstClass;
     private final KernelClass source;
@@ -98,13 +101,25 @@ public final class LoopClasses {
             method = byOperations.get(operations);
         }
         if (method == null) {
-            method = new Method(methods.size(), loop, LoopBuilder.build(names.fresh(nameFor(loop)), loop));
+            method = build(loop);
             methods.add(method);
             byLines.put(lines, method);
             byOperations.putIfAbsent(operations, method);
             kernelWeight += FRAME_WEIGHT + Weights.of(method.procedure.body());
         }
         return CodeBlock.of("$T.$L", classOf(method.number), method.procedure.name());
+    }
+
+    private Method build(RowLoop loop) {
+        Procedure usual = LoopBuilder.build(names.fresh(nameFor(loop)), loop, Variant.USUAL);
+        int weight = Weights.of(usual.body());
+        Map<Variant, Procedure> variants = new EnumMap<>(Variant.class);
+        for (Variant variant : Variant.values()) {
+            if (variant != Variant.USUAL && kernelWeight <= WEIGHT_WITH_VARIANTS && variant.serves(loop, weight)) {
+                variants.put(variant, LoopBuilder.build(names.fresh(usual.name() + variant.suffix), loop, variant));
+            }
+        }
+        return new Method(methods.size(), loop, usual, variants);
     }
 
     /** The source of each file, by its class's simple name. */
@@ -116,7 +131,8 @@ public final class LoopClasses {
             String simpleName = classOf(first).simpleName();
             LoopClass type = new LoopClass(firstClass.packageName(), simpleName, source.vectorModule());
             for (Method method : methods.subList(first, Math.min(first + LOOPS_PER_FILE, methods.size()))) {
-                type.add(Forms.of(method.procedure), new Entrance(method.procedure.name(), method.loop));
+                type.add(Forms.of(method.procedure), new Entrance(method.loop, method.procedure, method.variants));
+                method.variants.values().forEach(type::add);
             }
             texts.put(simpleName, type.text(header, "The fused loops of {@code " + owner + "}."));
         }

@@ -96,11 +96,40 @@ public record RowLoop(Fused shape, Region body) {
 
     /** Whether a run may span rows that lie end to end: nothing is broadcast from a tile, and nothing is folded. */
     boolean ignoresRows() {
+        return hasRows() && isElementwise() && broadcastsNoTile();
+    }
+
+    boolean isElementwise() {
+        return body.ops().stream().allMatch(op -> op.kind() instanceof Elementwise);
+    }
+
+    /** Whether any tile that it reads or stores has several elements along the run. */
+    boolean hasRuns() {
+        return (isColumn() || shape.cols() == Axis.RANGE)
+                && (body.params().stream().anyMatch(this::isRun)
+                        || outputs().stream().anyMatch(output -> reductionOf(output) == null));
+    }
+
+    /** Whether it can run over narrow rows end to end, once broadcast tiles are written out and folds are put off. */
+    boolean mayBeFlattened() {
         return hasRows()
-                && reductions().isEmpty()
-                && body.params().stream()
-                        .filter(Value::isTile)
-                        .allMatch(input -> input.tileType().rows() == Axis.RANGE && isRun(input));
+                && !ignoresRows()
+                && !countsPositions()
+                && body.ops().stream()
+                        .allMatch(op -> op.kind() instanceof Elementwise || op.kind() instanceof Reduction);
+    }
+
+    /** Whether it takes one value for each row, or folds into a tile. */
+    boolean tellsRowsApart() {
+        return body.params().stream()
+                        .anyMatch(input -> input.isTile() && input.tileType().rows() == Axis.RANGE && !isRun(input))
+                || outputs().stream().anyMatch(output -> reductionOf(output) != null);
+    }
+
+    private boolean broadcastsNoTile() {
+        return body.params().stream()
+                .filter(Value::isTile)
+                .allMatch(input -> input.tileType().rows() == Axis.RANGE && isRun(input));
     }
 
     /** Equal for loops that one method can serve: the same operations on the same constants. */

@@ -1,0 +1,34 @@
+package io.tilewright.processor.internal.emit.loops;
+
+/** The methods that one fused loop may have beside its usual one, each for tiles that lie in a certain way. */
+enum Variant {
+    /** Over runs of adjacent elements in arrays. */
+    USUAL(""),
+    /** Over one run, which the runtime's {@code NarrowRows} has made of many short rows. It stores what is to be folded. */
+    NARROW("Narrow"),
+    /** Over a single row or column whose elements lie apart, one at a time. */
+    STRIDED("Strided"),
+    /** Over runs that may lie in native memory. */
+    OFF_HEAP("OffHeap");
+
+    /** A heavier loop spends so much on each element that a copy of it hardly counts. */
+    private static final int MOST_WEIGHT_OFF_HEAP = 24;
+    /** A heavier loop gains more from vectors than it loses by gathering its elements first. */
+    private static final int MOST_WEIGHT_STRIDED = 16;
+
+    final String suffix;
+
+    Variant(String suffix) {
+        this.suffix = suffix;
+    }
+
+    /** Whether a loop of this weight gains from the variant. */
+    boolean serves(RowLoop loop, int weight) {
+        return switch (this) {
+            case USUAL -> true;
+            case NARROW -> loop.mayBeFlattened() && loop.tellsRowsApart();
+            case STRIDED -> !loop.hasRows() && loop.hasRuns() && loop.isElementwise() && weight <= MOST_WEIGHT_STRIDED;
+            case OFF_HEAP -> loop.hasRuns() && weight <= MOST_WEIGHT_OFF_HEAP;
+        };
+    }
+}
