@@ -40,7 +40,7 @@ final class Comparison {
                         Units.time(times.ours()),
                         Units.time(times.peer()),
                         Units.decimal(result.ratio(), 2),
-                        rate(match.work(), times.ours()),
+                        rate(match.work(), times),
                         times.peerWay());
                 results.add(result);
             }
@@ -49,7 +49,8 @@ final class Comparison {
         return results;
     }
 
-    private String rate(Work work, double nanos) {
+    private String rate(Work work, Race.Times times) {
+        double nanos = times.ours();
         return switch (work) {
             case Work.Flops(double count) -> share(count / nanos, "GFLOP/s", fmaPeak(), "peak");
             case Work.Bytes(long count) ->
@@ -58,6 +59,12 @@ final class Comparison {
                         "GB/s",
                         copyBandwidths.computeIfAbsent(count, bytes -> Limits.copyBandwidth(bytes, threads)),
                         "copy");
+            case Work.Reads(long ours, long peers) -> {
+                // The memory is shared with other machines' work, so its limit is taken anew beside each case.
+                double limit = Limits.readBandwidth(threads);
+                yield share(ours / nanos, "GB/s", limit, "memory") + "; the peer "
+                        + Units.decimal(100 * peers / times.peer() / limit, 0) + "%";
+            }
         };
     }
 

@@ -7,4 +7,7 @@ public sealed interface Work {
 
     /** Bytes read plus bytes written, by all threads. */
     record Bytes(long count) implements Work {}
+
+    /** Bytes that must come from memory, in our layout and in the peer's. */
+    record Reads(long ours, long peers) implements Work {}
 }

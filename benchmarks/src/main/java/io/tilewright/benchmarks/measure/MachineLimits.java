@@ -17,6 +17,7 @@ final class MachineLimits {
                 .toArray()) {
             out.println("threads: " + threads);
             out.printf("  %-36s %7s GFLOP/s%n", "FMA peak", Units.decimal(Limits.fmaPeak(threads), 1));
+            out.printf("  %-36s %7s GB/s%n", "read from memory", Units.decimal(Limits.readBandwidth(threads), 1));
             for (int kib : COPY_KIB) {
                 out.printf(
                         "  %-36s %7s GB/s%n",

@@ -1,8 +1,10 @@
 package io.tilewright.benchmarks.measure;
 
+import io.tilewright.DType;
 import io.tilewright.Tilewright;
 import java.io.IOException;
 import java.io.PrintWriter;
+import java.util.List;
 import java.util.Objects;
 import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
@@ -22,17 +24,19 @@ public final class MeasureCommand implements Callable<Integer> {
         LAUNCH,
         COLD,
         SCALING,
-        JAVAC
+        JAVAC,
+        DECODER
     }
 
     @Parameters(
             paramLabel = "TOPIC",
             description = {
-                "limits: the machine's FMA peak and copy bandwidth",
+                "limits: the machine's FMA peak and bandwidths",
                 "launch: a warm launch of a tiny kernel",
                 "cold: the first matmul and the first sentence in a new JVM",
                 "scaling: time and memory at ten times the size",
-                "javac: what 50 and 500 kernels add to a compilation"
+                "javac: what 50 and 500 kernels add to a compilation",
+                "decoder: the tokens a second of a Llama-shaped decoder, for each type of weights"
             })
     Topic topic = Topic.LIMITS;
 
@@ -41,6 +45,13 @@ public final class MeasureCommand implements Callable<Integer> {
             paramLabel = "N",
             description = "For cold and javac: how many JVMs to take the median of (default: ${DEFAULT-VALUE}).")
     int runs = 5;
+
+    @Option(
+            names = "--types",
+            paramLabel = "TYPE",
+            split = ",",
+            description = "For decoder: the types of weights (default: ${DEFAULT-VALUE}).")
+    List<DType> types = Decoding.TYPES;
 
     @Spec
     @Nullable
@@ -52,6 +63,9 @@ public final class MeasureCommand implements Callable<Integer> {
         if (runs < 1) {
             throw new ParameterException(commandLine, "--runs must be 1 or more");
         }
+        if (!Decoding.TYPES.containsAll(types)) {
+            throw new ParameterException(commandLine, "--types must be among " + Decoding.TYPES);
+        }
         PrintWriter out = commandLine.getOut();
         out.println("Tilewright, " + Tilewright.codePath());
         switch (topic) {
@@ -60,6 +74,7 @@ public final class MeasureCommand implements Callable<Integer> {
             case COLD -> ColdStarts.report(out, runs);
             case SCALING -> Scaling.report(out);
             case JAVAC -> JavacTime.report(out, runs);
+            case DECODER -> Decoding.report(out, types);
         }
         return ExitCode.OK;
     }

@@ -7,7 +7,11 @@ import java.util.function.Supplier;
 
 /** What this machine can do at best. */
 public final class Limits {
+    /** So many bytes do not stay in a core's caches. */
+    public static final int BEYOND_CACHES = 128 << 20;
+
     private static final double SECONDS = 0.3;
+    private static final int LONGS_IN_A_LINE = 8;
 
     private Limits() {}
 
@@ -24,6 +28,23 @@ public final class Limits {
                 * length
                 * threads
                 / meanNanos(threads, () -> copy(new float[length], new float[length]));
+    }
+
+    /** Bytes a nanosecond (GB/s) that all the threads can read from memory. */
+    public static double readBandwidth(int threads) {
+        return BEYOND_CACHES / meanNanos(threads, () -> read(new long[BEYOND_CACHES / threads / Long.BYTES]));
+    }
+
+    /** Touches each cache line once, in four streams, since one does not keep the memory busy. */
+    private static Runnable read(long[] data) {
+        int apart = data.length / 4;
+        return () -> {
+            long sum = 0;
+            for (int i = 0; i < apart; i += LONGS_IN_A_LINE) {
+                sum += data[i] + data[i + apart] + data[i + 2 * apart] + data[i + 3 * apart];
+            }
+            data[0] = sum;
+        };
     }
 
     private static Runnable copy(float[] source, float[] target) {
