@@ -21,6 +21,7 @@ class QuantizedLoadsTest {
             @VectorKernel static void pads(Tensor w, Tensor y, Range r, Range c) { y.store(r, c, w.loadPadded(r.shift(-2), c.shift(9), 7)); }
             @VectorKernel static void gathers(Tensor w, Tensor y, Range r, Range c) { y.store(r, c, w.gatherRows(rowIndices(r).mul(7).rem(w.size(0)), c)); }
             @VectorKernel static void gets(Tensor w, Tensor y, Range r, Range c) { for (int j = c.start(); j < c.end(); j++) y.set(0, j, w.get(r.start(), j)); }
+            @VectorKernel static void doubles(Tensor w, Tensor y, Range r, Range c) { y.store(r, c, w.loadDoubles(r, c).div(3).add(w.loadDoublesPadded(r.shift(1), c, 7)).add(w.gatherDoubleRows(rowIndices(r), c)).toFloat()); }
             @VectorKernel static float vectors(Tensor v, Tensor y, Range c) { y.store(c, v.loadAsRow(c).neg()); return v.loadAsColumn(c).max(); }
             @HostKernel static Tensor converts(Tensor x, DType type) { Tensor q = Tensor.zeros(type, x.shape()); q.slice(1, range(32)).copyFrom(x.to(type).slice(1, range(32, 64))); return q.to(DType.F32); }
             @VectorKernel static void adds(Tensor w) { w.storeAdd(w.rows(), w.cols(), w.load(w.rows(), w.cols())); }
@@ -59,7 +60,7 @@ class QuantizedLoadsTest {
                 List.of(range(ROWS), range(30, 35)),
                 List.of(range(33, 34), range(64, 65)));
         for (Tensor w : weights(ROWS, COLS)) {
-            for (String kernel : List.of("copies", "fuses", "turns", "pads", "gathers", "gets")) {
+            for (String kernel : List.of("copies", "fuses", "turns", "pads", "gathers", "gets", "doubles")) {
                 for (List<Range> region : regions) {
                     RUNS.agree(kernel, () -> List.of(w, Tensor.zeros(ROWS, COLS), region.get(0), region.get(1)));
                 }
