@@ -12,6 +12,7 @@ import io.tilewright.benchmarks.suites.MatmulSuite;
 import io.tilewright.benchmarks.suites.MiniLmSuite;
 import io.tilewright.benchmarks.suites.NumericsSuite;
 import io.tilewright.benchmarks.suites.RowsSuite;
+import io.tilewright.benchmarks.suites.WeightsSuite;
 import java.util.List;
 
 /** Every command and every suite. */
@@ -33,6 +34,7 @@ final class Catalog {
                 new AttentionSuite(),
                 new MiniLmSuite(),
                 new NumericsSuite(),
+                new WeightsSuite(),
                 new AllReduceSuite(),
                 new MpiSuite());
     }

@@ -4,6 +4,7 @@ import static org.junit.jupiter.api.Assertions.assertDoesNotThrow;
 
 import io.tilewright.benchmarks.suites.AttentionSuite;
 import io.tilewright.benchmarks.suites.RowsSuite;
+import io.tilewright.benchmarks.suites.WeightsSuite;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Named;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -12,9 +13,12 @@ import org.junit.jupiter.params.provider.MethodSource;
 /** Each kernel against its graph in ONNX Runtime, at the smallest size. */
 class SameResultsTest {
     static Stream<Named<Suite.Case>> cases() {
-        return Stream.concat(
+        return Stream.of(
                         new RowsSuite().cases().stream().limit(3),
-                        new AttentionSuite().cases().stream().limit(2))
+                        new AttentionSuite().cases().stream().limit(2),
+                        new WeightsSuite()
+                                .cases().stream().filter(each -> each.name().contains("128x576")))
+                .flatMap(some -> some)
                 .map(each -> Named.of(each.name(), each));
     }
 
