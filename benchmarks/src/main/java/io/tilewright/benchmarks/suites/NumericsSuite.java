@@ -25,6 +25,9 @@ public final class NumericsSuite implements Suite {
     public List<Case> cases() {
         List<Case> cases = new ArrayList<>();
         cases.add(new Case("Black-Scholes", _ -> BlackScholes.match()));
+        for (int side : List.of(128, 512)) {
+            cases.add(new Case("stencil " + side + "x" + side, _ -> ConjugateGradient.match(side)));
+        }
         cases.add(new Case("randomNormal", _ -> NormalDraws.match()));
         return cases;
     }

@@ -3,6 +3,7 @@ package io.tilewright.benchmarks.compare;
 import static org.junit.jupiter.api.Assertions.assertDoesNotThrow;
 
 import io.tilewright.benchmarks.suites.AttentionSuite;
+import io.tilewright.benchmarks.suites.NumericsSuite;
 import io.tilewright.benchmarks.suites.RowsSuite;
 import io.tilewright.benchmarks.suites.WeightsSuite;
 import java.util.stream.Stream;
@@ -10,12 +11,16 @@ import org.junit.jupiter.api.Named;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
 
-/** Each kernel against its graph in ONNX Runtime, at the smallest size. */
+/** Each kernel against its peer, at the smallest size. */
 class SameResultsTest {
     static Stream<Named<Suite.Case>> cases() {
         return Stream.of(
                         new RowsSuite().cases().stream().limit(3),
                         new AttentionSuite().cases().stream().limit(2),
+                        new NumericsSuite()
+                                .cases().stream()
+                                        .filter(each ->
+                                                each.name().matches("Black-Scholes|stencil 128.*|randomNormal")),
                         new WeightsSuite()
                                 .cases().stream().filter(each -> each.name().contains("128x576")))
                 .flatMap(some -> some)
