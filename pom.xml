@@ -89,6 +89,8 @@
               <!-- The last two lints object to JSpecify staying optional, and to internal packages being exported. -->
               <arg>-Xlint:all,-incubating,-processing,-exports,-missing-explicit-ctor</arg>
               <arg>-Werror</arg>
+              <!-- javac runs for seconds, so the optimizing JIT would cost more than it saves. Where it is not forked, .mvn/jvm.config does this. -->
+              <arg>-J-XX:TieredStopAtLevel=1</arg>
             </compilerArgs>
             <!-- Tests compile and run on the class path. The consumer tests cover the module path. -->
             <useModulePath>false</useModulePath>
@@ -327,8 +329,6 @@
                 <compilerArgs combine.children="append">
                   <arg>-XDcompilePolicy=simple</arg>
                   <arg>--should-stop=ifError=FLOW</arg>
-                  <!-- Error Prone runs for seconds: the optimizing JIT would cost more than it saves. -->
-                  <arg>-J-XX:TieredStopAtLevel=1</arg>
                   <arg>-J-XX:+UseSerialGC</arg>
                   <arg>-J--add-exports=jdk.compiler/com.sun.tools.javac.api=ALL-UNNAMED</arg>
                   <arg>-J--add-exports=jdk.compiler/com.sun.tools.javac.file=ALL-UNNAMED</arg>
