@@ -48,7 +48,8 @@ class MpiWorldTest {
                 Mistake.RETURNS_EARLY,
                 Mistake.NEVER_POSTS,
                 Mistake.IS_LATE,
-                Mistake.CLOSES_ARENA);
+                Mistake.CLOSES_ARENA,
+                Mistake.CROSSED_SPLITS);
         return mistakes.stream()
                 .map(mistake -> dynamicTest(
                         mistake.name(),

@@ -55,7 +55,7 @@ class ShapeErrorsTest {
           x.store(range(5), range(9), sum);
           narrow.matmul(narrow); // error: [size-mismatch] matmul 8 4
           x.store(range(4), range(7), narrow); // error: [size-mismatch] column 8 7
-          x.store(range(4), range(8), narrow.add(x.load(range(1), range(8)))); // error: [size-mismatch] 4 1 unit
+          x.store(range(4), range(8), narrow.add(x.load(range(1), range(8)))); // error: [size-mismatch] 4 1 unit load(0,
         }
         """);
     }

@@ -27,9 +27,11 @@ import org.junit.jupiter.params.provider.ValueSource;
 class OtherProcessorsTest {
     private static final Map<String, String> GENERATED = Map.of(
             "Late",
-                    "public record Late(int n) { public static final int N = 77; public static int get() { return 77; } }",
+            "public record Late(int n) { public static final int N = 77; public static int get() { return 77; } }",
+            "Mode",
+            "public enum Mode { PLAIN, RAISED }",
             "Base",
-                    "public class Base { public static final int SIZE = 77; public static int pick(int n) { return 77; } }");
+            "public class Base { public static final int SIZE = 77; public static int pick(int n) { return 77; } }");
 
     private static final class Generator extends AbstractProcessor {
         private final boolean inLastRound;
@@ -80,6 +82,7 @@ class OtherProcessorsTest {
             strings = {
                 "class Sample { @HostKernel static int f(gen.Late late) { return late.n() + 77; } }",
                 "class Sample { record R(gen.Late late) {} @HostKernel static int f(R r) { return r.late().n() + 77; } }",
+                "class Sample { record R(gen.Mode mode) {} @HostKernel static int f(R r) { return switch (r.mode()) { case PLAIN -> 0; case RAISED -> 77; }; } }",
                 "import gen.Late; class Sample { @HostKernel static int f() { return new Late(Late.N).n(); } }",
                 "import static gen.Late.*; class Sample { @HostKernel static int f() { return help(); } static int help() { return get(); } }",
                 "class Sample { static final int SIZE = 0; static class H extends gen.Base { interface I { int K = SIZE; } } interface J extends H.I {} @HostKernel static int f() { return J.K; } }",
