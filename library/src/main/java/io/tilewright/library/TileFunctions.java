@@ -28,7 +28,8 @@ public final class TileFunctions {
 
     /** Returns each row less its mean, over the root of its variance plus {@code eps}. */
     public static Tile layerNorm(Tile x, double eps) {
-        Tile centred = x.sub(x.rowSum().div(x.cols().size()));
+        Tile mean = x.rowSum().div(x.cols().size());
+        Tile centred = x.sub(mean);
         return rmsNorm(centred, eps);
     }
 

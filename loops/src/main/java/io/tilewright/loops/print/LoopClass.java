@@ -12,6 +12,7 @@ import java.util.Locale;
 import java.util.Set;
 import java.util.function.Consumer;
 import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Writes a file of loops. Each procedure becomes a static method, which sends a call to the vector form if its gate says
@@ -29,7 +30,25 @@ public final class LoopClass {
     public interface Prologue {
         Prologue NONE = (_, _, _) -> {};
 
+        /** No statements, but a comment. */
+        static Prologue saying(String summary) {
+            return new Prologue() {
+                @Override
+                public void write(List<String> parameters, Imports imports, Lines lines) {}
+
+                @Override
+                public String summary() {
+                    return summary;
+                }
+            };
+        }
+
         void write(List<String> parameters, Imports imports, Lines lines);
+
+        /** The comment before the method. */
+        default @Nullable String summary() {
+            return null;
+        }
     }
 
     private final String packageName;
@@ -46,6 +65,7 @@ public final class LoopClass {
     private final Lines scalars = new Lines(2);
     private String access = "";
     private String superclass = SUPERCLASS;
+    private @Nullable String generator;
     private boolean wide;
 
     /** Without {@code vectorModule}, the file holds only scalar forms. */
@@ -65,6 +85,11 @@ public final class LoopClass {
     public LoopClass extending(String fullName) {
         superclass = fullName;
         return this;
+    }
+
+    /** Marks the class for tools that skip generated code. */
+    public void markGenerated(String generatorName) {
+        generator = generatorName;
     }
 
     public String fullName() {
@@ -89,7 +114,12 @@ public final class LoopClass {
         Procedure vector = vectorModule ? forms.vector() : null;
         wide |= forms.source().wide();
         MethodPrinter entry = printer(forms.source());
-        members.blank().open(access + "static " + entry.signature());
+        members.blank();
+        String summary = prologue.summary();
+        if (summary != null) {
+            members.comment(summary);
+        }
+        members.open(access + "static " + entry.signature());
         prologue.write(entry.names(), imports, members);
         String call = forms.source().name() + "(" + String.join(", ", entry.names()) + ")";
         if (vector == null) {
@@ -106,6 +136,9 @@ public final class LoopClass {
     /** The whole file. {@code header} is its first comment, and {@code summary} the class's Javadoc. */
     public String text(String header, String summary) {
         Lines type = new Lines(0).line("/** " + summary + " */");
+        if (generator != null) {
+            type.line("@" + imports.type("javax.annotation.processing.Generated") + "(\"" + generator + "\")");
+        }
         type.open(access + "final class " + name + " extends " + imports.type(superclass));
         type.statement("private static final int LANES = " + imports.runtime("platform.Platform") + ".lanes()");
         if (wide) {

@@ -73,8 +73,8 @@ public final class Bert {
         for (Range sentence : sentences(batch).split(1)) {
             // The sum points the same way as the mean.
             Tile sum = batch.hidden().load(rowsOf(batch, sentence), cols).colSum();
-            embeddings.store(
-                    sentence.start(), cols, sum.mul(sum.mul(sum).rowSum().rsqrt()));
+            Tile unit = sum.mul(sum.mul(sum).rowSum().rsqrt());
+            embeddings.store(sentence.start(), cols, unit);
         }
     }
 
@@ -106,14 +106,15 @@ public final class Bert {
         Tile words = tables.words().gatherRows(tokens.loadIntsAsColumn(rows), cols);
         Tile positions = tables.positions().load(range(rows.size()), cols);
         Tile firstSegment = tables.segments().load(0, cols);
-        hidden.store(
-                rows, cols, normalize(tables.norm(), words.add(firstSegment).add(positions)));
+        Tile embedded = words.add(firstSegment).add(positions);
+        hidden.store(rows, cols, normalize(tables.norm(), embedded));
     }
 
     @VectorKernel
     static void addAndNormalize(Norm norm, Tensor update, Tensor hidden, Range rows) {
         Range cols = hidden.cols();
-        hidden.store(rows, cols, normalize(norm, hidden.load(rows, cols).add(update.load(rows, cols))));
+        Tile updated = hidden.load(rows, cols).add(update.load(rows, cols));
+        hidden.store(rows, cols, normalize(norm, updated));
     }
 
     private static Tile normalize(Norm norm, Tile x) {

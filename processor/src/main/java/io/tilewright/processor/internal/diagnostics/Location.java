@@ -1,5 +1,8 @@
 package io.tilewright.processor.internal.diagnostics;
 
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -19,6 +22,20 @@ public record Location(
     /** Like {@code Dense.java:12}. */
     public String place() {
         return file + ":" + line;
+    }
+
+    /** The calls that lead here from the kernel being compiled, and then this location. */
+    public List<Location> path() {
+        List<Location> path = new ArrayList<>();
+        for (Location step = this; step != null; step = step.caller) {
+            path.add(step);
+        }
+        return path.reversed();
+    }
+
+    /** Like {@code Layers.java:7 < Dense.java:12}, for a line of the first that the second calls. */
+    public String trail() {
+        return path().reversed().stream().map(Location::place).collect(Collectors.joining(" < "));
     }
 
     /**

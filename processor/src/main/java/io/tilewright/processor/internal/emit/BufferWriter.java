@@ -45,7 +45,7 @@ final class BufferWriter {
         if (buffer.name() == null || code.frame().isCrowded()) {
             values.share(buffer, memory);
         } else {
-            values.newObject(buffer, "tile", values.code(memory, code), code.frame());
+            values.newAlias(buffer, memory, code.frame());
         }
     }
 

@@ -4,6 +4,7 @@ import com.palantir.javapoet.ClassName;
 import com.palantir.javapoet.CodeBlock;
 import io.tilewright.processor.internal.diagnostics.CompilerBug;
 import io.tilewright.processor.internal.diagnostics.Location;
+import io.tilewright.processor.internal.emit.source.Names;
 import io.tilewright.processor.internal.emit.source.Syntax;
 import io.tilewright.processor.internal.ir.Builtin;
 import io.tilewright.processor.internal.ir.Effect;
@@ -52,11 +53,7 @@ final class CallWriter {
     void write(Op op, Code code) {
         switch (Into.kindOf(op)) {
             case ScalarOp _, MathCall _ ->
-                define(
-                        op,
-                        op.result().type() == Scalar.BOOLEAN ? "condition" : "value",
-                        values.spell(op, code).code(),
-                        code);
+                define(op, nameFor(op), values.spell(op, code).code(), code);
             case Builtin builtin -> builtin(op, builtin.call(), code);
             case TileKind _ -> tile(op, code);
             case Settled step -> settled(op, step, code);
@@ -64,6 +61,26 @@ final class CallWriter {
             case KernelCall call -> new KernelCallWriter(values).write(op, call, code);
             default -> throw notLowered(op);
         }
+    }
+
+    /** Like {@code colsSizeAsFloat} or {@code headsTimes3}. */
+    private static String nameFor(Op scalar) {
+        if (scalar.is(ScalarOp.CAST)) {
+            return after(
+                    scalar.operand(0),
+                    "As" + Names.capitalized(scalar.result().type().toString()),
+                    "converted");
+        }
+        for (int i = 0; i < 2 && scalar.is(ScalarOp.MUL); i++) {
+            if (scalar.operand(i).constant() instanceof Integer factor && factor > 0) {
+                return after(scalar.operand(1 - i), "Times" + factor, "product");
+            }
+        }
+        return scalar.result().type() == Scalar.BOOLEAN ? "condition" : "value";
+    }
+
+    private static String after(Value operand, String suffix, String otherwise) {
+        return operand.name() == null ? otherwise : operand.name() + suffix;
     }
 
     private void tile(Op op, Code code) {
@@ -149,7 +166,11 @@ final class CallWriter {
         if (op.results().isEmpty() || givesTensor) {
             code.statement("$L", invocation);
         } else {
-            define(op, op.kind() instanceof ElementAccess ? "element" : call.method(), invocation, code);
+            define(
+                    op,
+                    op.kind() instanceof ElementAccess ? after(op.operand(0), "Element", "element") : call.method(),
+                    invocation,
+                    code);
         }
     }
 

@@ -43,8 +43,6 @@ import org.jspecify.annotations.Nullable;
 /** Writes the generated class for one class of kernels. Its signatures come from the declarations alone. */
 public final class ClassWriter {
 
-    private static final String PROCESSOR = "io.tilewright.processor.KernelProcessor";
-
     private final KernelClass source;
     private final String version;
     private final Diagnostics diagnostics;
@@ -87,9 +85,9 @@ public final class ClassWriter {
     }
 
     /** Marks the class for tools that skip generated code. Only where its module can name that annotation. */
-    public void markGenerated() {
+    public void markGenerated(String generator) {
         type.addAnnotation(AnnotationSpec.builder(Generated.class)
-                .addMember("value", "$S", PROCESSOR)
+                .addMember("value", "$S", generator)
                 .build());
     }
 
@@ -106,10 +104,10 @@ public final class ClassWriter {
 
     public void add(ExecutableElement method, LoweredKernel lowered) {
         Kernel kernel = lowered.kernel();
-        loops.startKernel();
+        loops.startKernel(method.getSimpleName().toString());
         try {
             addFrame(frameWriter(method, kernel).write(version));
-            type.addMethod(new EntryWriter(kernel, signature(method)).write(frameOf(method), version));
+            type.addMethod(new EntryWriter(kernel, signature(method), records).write(frameOf(method), version));
             summary.addAll(Summary.lines(lowered));
             if (kernel.body().contains(ClassWriter::dividesByZero)) {
                 // Inlining can make a divisor a literal zero. That throws at run time, as the source does.
@@ -193,9 +191,10 @@ public final class ClassWriter {
         MethodSpec.Builder spec = MethodSpec.methodBuilder(
                         method.getSimpleName().toString())
                 .addJavadoc(
-                        "Runs the compiled form of {@code $L.$L}.\n",
+                        "Runs {@code $L.$L}, as compiled into {@code $L}.\n",
                         source.type().getSimpleName(),
-                        method.getSimpleName())
+                        method.getSimpleName(),
+                        frameOf(method).simpleName())
                 .addModifiers(method.getModifiers().stream()
                         .filter(m -> m == Modifier.PUBLIC || m == Modifier.PROTECTED)
                         .toList())

@@ -15,9 +15,12 @@ import org.jspecify.annotations.Nullable;
  * turn a local variable into a field.
  */
 final class Code {
+    /** Of a longer path of calls, only the outer lines and the innermost one are quoted. */
+    private static final int MAX_QUOTED_LINES = 4;
+
     private final List<Consumer<CodeBlock.Builder>> lines = new ArrayList<>();
     private final FrameClass frame;
-    private String commentedPlace = "";
+    private List<String> commented = List.of();
     private @Nullable Location toComment;
 
     Code(FrameClass frame) {
@@ -32,7 +35,7 @@ final class Code {
         return lines.isEmpty();
     }
 
-    /** The next statement comes from this line, and quotes it unless the last one did. */
+    /** The next statement comes from this line. It quotes that and the calls leading to it, where the last one did not. */
     void from(Location location) {
         toComment = location;
     }
@@ -55,13 +58,31 @@ final class Code {
     }
 
     void later(Consumer<CodeBlock.Builder> line) {
-        if (toComment != null && !toComment.place().equals(commentedPlace)) {
-            CodeBlock comment = Syntax.comment(toComment);
-            lines.add(code -> code.add(comment));
-            commentedPlace = toComment.place();
+        if (toComment != null) {
+            quote(new ArrayList<>(toComment.path()));
         }
         toComment = null;
         lines.add(line);
+    }
+
+    private void quote(List<Location> path) {
+        if (path.size() > MAX_QUOTED_LINES) {
+            path.subList(MAX_QUOTED_LINES - 1, path.size() - 1).clear();
+        }
+        List<String> places = path.stream().map(Location::place).toList();
+        if (places.equals(commented)) {
+            return;
+        }
+        int first = 0;
+        while (first < Math.min(commented.size(), places.size() - 1)
+                && places.get(first).equals(commented.get(first))) {
+            first++;
+        }
+        for (int depth = first; depth < path.size(); depth++) {
+            CodeBlock comment = Syntax.comment(path.get(depth), depth);
+            lines.add(code -> code.add(comment));
+        }
+        commented = places;
     }
 
     /** Calls a new method from here, and returns its scope. */

@@ -24,10 +24,12 @@ final class EntryWriter {
     private final Kernel kernel;
     private final MethodSpec.Builder entry;
     private final List<ParameterSpec> parameters;
+    private final RecordViews records;
     private final Names locals;
     private final String launch;
 
-    EntryWriter(Kernel kernel, MethodSpec.Builder entry) {
+    EntryWriter(Kernel kernel, MethodSpec.Builder entry, RecordViews records) {
+        this.records = records;
         this.kernel = kernel;
         this.entry = entry;
         parameters = entry.build().parameters();
@@ -53,11 +55,12 @@ final class EntryWriter {
             JavaType.Parameter parameter = kernel.parameters().get(i);
             CodeBlock argument = CodeBlock.of("$N", parameters.get(i));
             if (parameter.type() instanceof JavaType.OfRecord record) {
-                String views = frame + "." + RecordViews.argumentField(i);
-                fill(views, record, argument, parameter.name());
-                arguments.add(CodeBlock.of("$L", views));
+                String take =
+                        records.method(record, parameter.name(), method -> fill(method, record, parameter.name()));
+                arguments.add(
+                        CodeBlock.of("$L.$L.$L($L, $L)", frame, RecordViews.argumentField(i), take, launch, argument));
             } else {
-                arguments.addAll(valuesOf(parameter.type(), argument, parameter.name()));
+                arguments.addAll(valuesOf(launch, parameter.type(), argument, parameter.name()));
             }
         }
         CodeBlock call = CodeBlock.of("$L.run($L)", frame, CodeBlock.join(arguments, ", "));
@@ -77,25 +80,34 @@ final class EntryWriter {
         return entry.endControlFlow().build();
     }
 
-    /** Copies a record into its views. {@code path} is its name in messages, like {@code layer.norm}. */
-    private void fill(String views, JavaType.OfRecord record, CodeBlock argument, String path) {
-        entry.addStatement(required(argument, path));
+    /** Writes the method of a record's views that copies an argument into them. Its messages use the parameter's name. */
+    private static void fill(MethodSpec.Builder method, JavaType.OfRecord record, String parameter) {
+        String argument = new Names("launch").fresh(parameter);
+        method.addParameter(LAUNCH, "launch").addParameter(Syntax.className(record.name()), argument);
+        fill(method, "this", record, CodeBlock.of("$L", argument), parameter);
+        method.addStatement("return this");
+    }
+
+    /** {@code path} is the record's name in messages, like {@code layer.norm}. */
+    private static void fill(
+            MethodSpec.Builder method, String views, JavaType.OfRecord record, CodeBlock argument, String path) {
+        method.addStatement(required(argument, path));
         Deque<RecordViews.Field> fields = new ArrayDeque<>(RecordViews.fieldsOf(record));
         for (JavaType.Parameter component : record.components()) {
             CodeBlock read = CodeBlock.of("$L.$L()", argument, component.name());
             String name = path + "." + component.name();
             if (component.type() instanceof JavaType.OfRecord inner) {
-                fill(views + "." + fields.pop().name(), inner, read, name);
+                fill(method, views + "." + fields.pop().name(), inner, read, name);
             } else {
-                valuesOf(component.type(), read, name)
-                        .forEach(value -> entry.addStatement(
+                valuesOf("launch", component.type(), read, name)
+                        .forEach(value -> method.addStatement(
                                 "$L.$L = $L", views, fields.pop().name(), value));
             }
         }
     }
 
     /** What a frame takes for an argument that is no record. */
-    private List<CodeBlock> valuesOf(JavaType type, CodeBlock argument, String path) {
+    private static List<CodeBlock> valuesOf(String launch, JavaType type, CodeBlock argument, String path) {
         if (type instanceof JavaType.OfRange) {
             return List.of(CodeBlock.of("$L.start()", required(argument, path)), CodeBlock.of("$L.size()", argument));
         }

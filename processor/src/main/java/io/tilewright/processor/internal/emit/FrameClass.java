@@ -40,11 +40,14 @@ final class FrameClass {
     private final ClassName name;
     private final TypeSpec.Builder type;
     private final List<FieldSpec> resources = new ArrayList<>();
+    private final Map<String, List<String>> aliases = new HashMap<>();
     private final List<FieldSpec> variables = new ArrayList<>();
     private final List<Supplier<MethodSpec>> methods = new ArrayList<>();
     private final Set<Object> literals = new HashSet<>();
     private final Map<ClassName, String> callees = new HashMap<>();
     private final List<FrameClass> nested = new ArrayList<>();
+
+    private int aliasCount;
 
     /** The views that enclosing loops carry, whose memory a temporary must not take. */
     final Deque<String> carriedViews = new ArrayDeque<>();
@@ -90,6 +93,14 @@ final class FrameClass {
         return fieldName;
     }
 
+    /** Another name for a resource of this frame. Returns that name. */
+    String addAlias(String resource, String suggestion) {
+        String alias = names.fresh(suggestion);
+        aliases.computeIfAbsent(resource, _ -> new ArrayList<>()).add(alias);
+        aliasCount++;
+        return alias;
+    }
+
     /** The field that holds the frame of a kernel which this one calls. All calls of that kernel share it. */
     String callee(ClassName frame, String suggestion) {
         return callees.computeIfAbsent(frame, _ -> addResource(frame, suggestion, CodeBlock.of("new $T(this)", frame)));
@@ -101,7 +112,7 @@ final class FrameClass {
 
     /** Whether it has so many fields that a second name for a buffer is not worth another. */
     boolean isCrowded() {
-        return resources.size() >= RESOURCES_PER_METHOD / 2;
+        return resources.size() + aliasCount >= RESOURCES_PER_METHOD / 2;
     }
 
     /** Notes the place and the constant operands that the operation's statement may spell out. */
@@ -134,13 +145,27 @@ final class FrameClass {
             FieldSpec resource = resources.get(i);
             type.addField(resource.type(), resource.name());
             part.statement("$N = $L", resource, resource.initializer());
+            for (String alias : aliases.getOrDefault(resource.name(), List.of())) {
+                type.addField(resource.type(), alias);
+                part.statement("$L = $N", alias, resource);
+            }
         }
         type.addInitializerBlock(initializer.render());
     }
 
+    /** One declaration has all the names of one object, so that a reader sees what is shared. */
+    private FieldSpec withAliases(FieldSpec resource) {
+        CodeBlock.Builder declarators = resource.initializer().toBuilder();
+        aliases.getOrDefault(resource.name(), List.of())
+                .forEach(alias -> declarators.add(", $L = $N", alias, resource));
+        return FieldSpec.builder(resource.type(), resource.name(), Modifier.FINAL)
+                .initializer(declarators.build())
+                .build();
+    }
+
     TypeSpec.Builder build() {
         if (resources.size() <= RESOURCES_PER_METHOD) {
-            type.addFields(resources);
+            resources.forEach(resource -> type.addField(withAliases(resource)));
         } else {
             addResourcesInParts();
         }

@@ -9,12 +9,14 @@ import io.tilewright.processor.internal.emit.source.Syntax;
 import io.tilewright.processor.internal.ir.JavaType;
 import io.tilewright.processor.internal.ir.Scalar;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
+import java.util.function.Consumer;
 import javax.lang.model.element.Modifier;
 
 /**
@@ -29,6 +31,7 @@ final class RecordViews {
     private final Names classNames;
     private final Map<JavaType.OfRecord, ClassName> classes = new LinkedHashMap<>();
     private final Set<JavaType.OfRecord> exported = new HashSet<>();
+    private final Map<JavaType.OfRecord, Map<String, MethodSpec>> methods = new HashMap<>();
 
     RecordViews(ClassName outer, Names classNames) {
         this.outer = outer;
@@ -81,6 +84,20 @@ final class RecordViews {
         return Objects.requireNonNull(classes.get(record));
     }
 
+    /** The method of a record's views that takes a parameter of this name. {@code writer} fills it in, the first time. */
+    String method(JavaType.OfRecord record, String parameter, Consumer<MethodSpec.Builder> writer) {
+        Map<String, MethodSpec> own = methods.computeIfAbsent(record, _ -> new LinkedHashMap<>());
+        if (!own.containsKey(parameter)) {
+            Names taken = new Names(own.values().stream().map(MethodSpec::name).toArray(String[]::new));
+            MethodSpec.Builder method = MethodSpec.methodBuilder(taken.fresh("take" + Names.capitalized(parameter)))
+                    .addModifiers(Modifier.PRIVATE)
+                    .returns(classOf(record, false));
+            writer.accept(method);
+            own.put(parameter, method.build());
+        }
+        return Objects.requireNonNull(own.get(parameter)).name();
+    }
+
     void addTo(TypeSpec.Builder generated) {
         classes.forEach((record, name) -> {
             Modifier[] access = exported.contains(record) ? new Modifier[] {Modifier.PUBLIC} : new Modifier[0];
@@ -105,7 +122,9 @@ final class RecordViews {
                     type.addField(Syntax.type(field.type().flattened().getFirst()), field.name(), access);
                 }
             }
-            generated.addType(type.build());
+            generated.addType(
+                    type.addMethods(methods.getOrDefault(record, Map.of()).values())
+                            .build());
         });
     }
 }

@@ -129,6 +129,13 @@ final class Values {
         return name;
     }
 
+    /** Gives {@code alias} a field with its own name, which holds the object of {@code value}. */
+    void newAlias(Value alias, Value value, FrameClass frame) {
+        objects.put(
+                alias,
+                frame.addAlias(Objects.requireNonNull(objects.get(value)), Objects.requireNonNull(alias.name())));
+    }
+
     /** Makes {@code alias} another name for the Java variable of {@code value}. */
     void share(Value alias, Value value) {
         if (objects.containsKey(value)) {

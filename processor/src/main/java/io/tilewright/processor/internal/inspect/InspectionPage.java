@@ -7,12 +7,17 @@ import java.io.InputStream;
 import java.io.UncheckedIOException;
 import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 
-/** Writes the page of one class: source, IR and generated Java side by side, linked by line. It loads nothing. */
+/** Writes the page of one class: source, both IRs and generated Java side by side, linked by line. It loads nothing. */
 public final class InspectionPage {
     private static final String POLICY = "default-src 'none'; style-src 'unsafe-inline'; script-src 'unsafe-inline'";
+
+    /** A kernel or a loop after each pass. */
+    private record History(String name, Map<String, List<Listings.Line>> passes) {}
 
     private final Inspection inspection;
     private final Listings listings;
@@ -21,7 +26,7 @@ public final class InspectionPage {
     private InspectionPage(Inspection inspection) {
         this.inspection = inspection;
         this.listings = new Listings(
-                inspection.kernels().stream().map(InspectionPage::asWritten).toList());
+                inspection.kernels().stream().map(InspectionPage::asWritten).toList(), inspection.loops());
     }
 
     public static String render(Inspection inspection) {
@@ -50,10 +55,14 @@ public final class InspectionPage {
         drawings();
         html.open("main");
         sources();
-        passes();
-        html.open("section").element("h2", inspection.generatedName()).open("div", "class", "scroll");
-        listing(listings.generated(inspection.generatedJava()));
-        html.close("div").close("section").close("main");
+        List<String> classes = List.copyOf(inspection.generated().keySet());
+        tileIr();
+        generated("kernels", classes.subList(0, 1));
+        if (!inspection.loops().isEmpty()) {
+            loopIr();
+            generated("loops", classes.subList(1, classes.size()));
+        }
+        html.close("main");
         html.open("script").trusted(resource("page.js")).close("script");
         return html.close("body").close("html").text("\n").toString();
     }
@@ -81,7 +90,7 @@ public final class InspectionPage {
     }
 
     private void sources() {
-        html.open("section").element("h2", "Source").open("div", "class", "scroll");
+        html.open("section", "id", "source").element("h2", "Source").open("div", "class", "scroll");
         listings.sources(inspection.sources()).forEach((file, lines) -> {
             html.element("h3", file);
             listing(lines);
@@ -89,27 +98,52 @@ public final class InspectionPage {
         html.close("div").close("section");
     }
 
+    private void generated(String id, List<String> classes) {
+        html.open("section", "id", id).element("h2", String.join(", ", classes)).open("div", "class", "scroll");
+        classes.forEach(name -> listing(
+                listings.generated(Objects.requireNonNull(inspection.generated().get(name)))));
+        html.close("div").close("section");
+    }
+
+    private void tileIr() {
+        List<History> histories = new ArrayList<>();
+        for (List<Inspection.Snapshot> snapshots : inspection.kernels()) {
+            History history = new History(asWritten(snapshots).name(), new LinkedHashMap<>());
+            snapshots.forEach(snapshot -> history.passes.put(snapshot.pass(), listings.ir(snapshot.kernel())));
+            histories.add(history);
+        }
+        passes("tile-ir", "Tile IR", histories);
+    }
+
+    private void loopIr() {
+        List<History> histories = new ArrayList<>();
+        for (Inspection.Loop loop : inspection.loops()) {
+            History history = new History(loop.name(), new LinkedHashMap<>());
+            loop.passes().forEach((pass, text) -> history.passes.put(pass, listings.generated(text)));
+            histories.add(history);
+        }
+        passes("loop-ir", "Loop IR", histories);
+    }
+
     /** A pass that changed nothing is listed, but not shown again. */
-    private void passes() {
+    private void passes(String id, String title, List<History> histories) {
         List<List<Listings.Line>> shown = new ArrayList<>();
-        html.open("section").open("h2").text("IR after ").open("select", "id", "pass", "aria-label", "Kernel and pass");
-        for (List<Inspection.Snapshot> history : inspection.kernels()) {
-            String kernel = asWritten(history).name();
-            html.open("optgroup", "label", kernel);
-            for (Inspection.Snapshot snapshot : history) {
-                List<Listings.Line> lines = listings.ir(snapshot.kernel());
+        html.open("section", "id", id).open("h2").text(title + " after ").open("select", "aria-label", title + " pass");
+        for (History history : histories) {
+            html.open("optgroup", "label", history.name);
+            history.passes.forEach((pass, lines) -> {
                 if (!shown.isEmpty() && lines.equals(shown.getLast())) {
-                    html.element("option", snapshot.pass() + " (no change)", "disabled", "");
+                    html.element("option", pass + " (no change)", "disabled", "");
                 } else {
-                    String label = snapshot.pass() + " in " + kernel.substring(kernel.lastIndexOf('.') + 1);
-                    html.element("option", label, "value", shown.size(), "data-pass", snapshot.pass());
+                    String label = pass + " in " + history.name.substring(history.name.lastIndexOf('.') + 1);
+                    html.element("option", label, "value", shown.size(), "data-pass", pass);
                     shown.add(lines);
                 }
-            }
+            });
             html.close("optgroup");
         }
-        html.close("select").element("button", "previous", "id", "previous").element("button", "next", "id", "next");
-        html.close("h2").open("div", "class", "scroll", "id", "passes");
+        html.close("select").element("button", "previous", "value", -1).element("button", "next", "value", 1);
+        html.close("h2").open("div", "class", "scroll");
         shown.forEach(this::listing);
         html.close("div").close("section");
     }
@@ -117,7 +151,19 @@ public final class InspectionPage {
     private void listing(List<Listings.Line> lines) {
         html.open("pre");
         for (Listings.Line line : lines) {
-            html.element("span", line.text() + "\n", "data-line", line.number(), "data-place", line.place());
+            List<String> places = line.places();
+            String callers = places.size() > 1 ? String.join(" ", places.subList(1, places.size())) : null;
+            html.element(
+                    "span",
+                    line.text() + "\n",
+                    "data-line",
+                    line.number(),
+                    "data-loop",
+                    line.loop(),
+                    "data-callers",
+                    callers,
+                    "data-place",
+                    places.isEmpty() ? null : places.getFirst());
         }
         html.close("pre");
     }

@@ -18,7 +18,7 @@ public final class Printer {
         this.withPlaces = withPlaces;
     }
 
-    /** With places, each operation's line ends in a comment like {@code // Dense.java:12}. */
+    /** With places, each operation's line ends in a comment with its {@link Location#trail}. */
     public static String print(Kernel kernel, boolean withPlaces) {
         Printer printer = new Printer(withPlaces);
         printer.text.append("kernel ").append(kernel.name());
@@ -57,7 +57,7 @@ public final class Printer {
     }
 
     private void endLine(Location location) {
-        text.append(withPlaces ? "  // " + location.place() : "").append('\n');
+        text.append(withPlaces ? "  // " + location.trail() : "").append('\n');
     }
 
     private String typed(List<Value> values) {

@@ -18,18 +18,25 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.TreeMap;
+import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import javax.annotation.processing.Generated;
 import javax.annotation.processing.ProcessingEnvironment;
 import javax.lang.model.element.ExecutableElement;
 import javax.lang.model.element.ModuleElement;
 import javax.lang.model.util.Elements;
+import org.jspecify.annotations.Nullable;
 
 /** Compiles one class of kernels, and writes its generated class and, if asked, its dumps. */
 public final class ClassCompiler {
     /** The processor option that writes the IR after each pass. */
     public static final String DUMP_OPTION = "tilewright.dump";
 
+    private static final String GENERATOR = "io.tilewright.processor.KernelProcessor";
+    private static final Pattern LANG_IMPORT = Pattern.compile("^import java\\.lang\\.(\\w+);\n", Pattern.MULTILINE);
+
+    private final Elements elements;
+    private final @Nullable ModuleElement module;
     private final Output output;
     private final Diagnostics diagnostics;
     private final KernelClass source;
@@ -46,11 +53,8 @@ public final class ClassCompiler {
         this.source = source;
         loops = new LoopClasses(source, env.getElementUtils());
         writer = new ClassWriter(source, loops, Version.STAMP, diagnostics);
-        Elements elements = env.getElementUtils();
-        ModuleElement module = elements.getModuleOf(source.type());
-        if (module != null && elements.getTypeElement(module, Generated.class.getName()) != null) {
-            writer.markGenerated();
-        }
+        elements = env.getElementUtils();
+        module = elements.getModuleOf(source.type());
         dumps = Boolean.parseBoolean(env.getOptions().get(DUMP_OPTION));
     }
 
@@ -98,23 +102,42 @@ public final class ClassCompiler {
     }
 
     private void write() {
+        boolean marks = module != null && exists(Generated.class.getName());
+        if (marks) {
+            writer.markGenerated(GENERATOR);
+        }
         String simpleName = source.generatedName().simpleNames().getLast();
-        String java = writer.text();
-        output.source(java);
-        loops.texts().forEach(output::source);
+        Map<String, String> files = new LinkedHashMap<>(Map.of(simpleName, writer.text()));
+        files.putAll(loops.texts(marks ? GENERATOR : null));
+        files.replaceAll((_, java) -> withoutNeedlessImports(java));
+        files.forEach(output::source);
         if (dumps) {
-            writeDumps(simpleName);
-            output.resource(simpleName + ".html", InspectionPage.render(inspection(simpleName, java)));
+            List<LoopClasses.History> loopHistories = loops.histories();
+            writeDumps(simpleName, loopHistories);
+            output.resource(simpleName + ".html", InspectionPage.render(inspection(files, loopHistories)));
         }
     }
 
+    /** A class of {@code java.lang} needs its import only where one of the user's package would hide it. */
+    private String withoutNeedlessImports(String java) {
+        String packageName = source.generatedName().packageName();
+        String prefix = packageName.isEmpty() ? "" : packageName + ".";
+        return LANG_IMPORT.matcher(java).replaceAll(line -> exists(prefix + line.group(1)) ? "$0" : "");
+    }
+
+    private boolean exists(String className) {
+        return (module == null ? elements.getTypeElement(className) : elements.getTypeElement(module, className))
+                != null;
+    }
+
     /** One file for each pass, with all of the class's kernels that reached it. */
-    private void writeDumps(String simpleName) {
+    private void writeDumps(String simpleName, List<LoopClasses.History> loopHistories) {
         Map<String, String> texts = new LinkedHashMap<>();
         for (Map<String, Kernel> history : histories) {
             history.forEach((pass, kernel) -> texts.merge(pass, Printer.print(kernel, true), (a, b) -> a + "\n" + b));
         }
-        texts.putAll(loops.dumps());
+        loopHistories.forEach(loop ->
+                loop.passes().forEach((pass, text) -> texts.merge(pass, text, (a, b) -> a + "\n" + b)));
         int number = 0;
         for (Map.Entry<String, String> dump : texts.entrySet()) {
             output.resource(
@@ -122,7 +145,7 @@ public final class ClassCompiler {
         }
     }
 
-    private Inspection inspection(String simpleName, String java) {
+    private Inspection inspection(Map<String, String> files, List<LoopClasses.History> loopHistories) {
         Map<String, String> sources = new TreeMap<>();
         List<List<Inspection.Snapshot>> kernels = new ArrayList<>();
         for (Map<String, Kernel> history : histories) {
@@ -132,6 +155,9 @@ public final class ClassCompiler {
             Location own = kernels.getLast().getFirst().kernel().location();
             sources.computeIfAbsent(own.file(), _ -> own.anchor().fileText());
         }
-        return new Inspection(source.type().getQualifiedName().toString(), sources, kernels, simpleName, java);
+        List<Inspection.Loop> shown = loopHistories.stream()
+                .map(loop -> new Inspection.Loop(loop.name(), loop.locations(), loop.passes()))
+                .toList();
+        return new Inspection(source.type().getQualifiedName().toString(), sources, kernels, shown, files);
     }
 }

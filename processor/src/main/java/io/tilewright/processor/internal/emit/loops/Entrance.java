@@ -24,6 +24,14 @@ import java.util.stream.Stream;
  */
 record Entrance(RowLoop loop, Procedure usual, Map<Variant, Procedure> variants) implements LoopClass.Prologue {
     @Override
+    public String summary() {
+        String places = loop.places().stream().distinct().collect(joining(", "));
+        return places.isEmpty()
+                ? "Copies its input."
+                : "Fuses " + String.join(", ", loop.steps()) + " of " + places + ".";
+    }
+
+    @Override
     public void write(List<String> parameters, Imports imports, Lines lines) {
         LoopCall call = new LoopCall(loop, parameters, imports.runtime("tile.Sweep"));
         List<String> indirect = call.tiles().stream()

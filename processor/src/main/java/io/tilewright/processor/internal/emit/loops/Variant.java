@@ -3,13 +3,13 @@ package io.tilewright.processor.internal.emit.loops;
 /** The methods that one fused loop may have beside its usual one, each for tiles that lie in a certain way. */
 enum Variant {
     /** Over runs of adjacent elements in arrays. */
-    USUAL(""),
+    USUAL("", ""),
     /** Over one run, which the runtime's {@code NarrowRows} has made of many short rows. It stores what is to be folded. */
-    NARROW("Narrow"),
+    NARROW("Narrow", " for many short rows, taken as one run."),
     /** Over a single row or column whose elements lie apart, one at a time. */
-    STRIDED("Strided"),
+    STRIDED("Strided", " for elements that lie apart."),
     /** Over runs that may lie in native memory. */
-    OFF_HEAP("OffHeap");
+    OFF_HEAP("OffHeap", " for tensors in native memory.");
 
     /** A heavier loop spends so much on each element that a copy of it hardly counts. */
     private static final int MOST_WEIGHT_OFF_HEAP = 24;
@@ -18,8 +18,12 @@ enum Variant {
 
     final String suffix;
 
-    Variant(String suffix) {
+    /** Follows the usual method's name in a comment. */
+    final String purpose;
+
+    Variant(String suffix, String purpose) {
         this.suffix = suffix;
+        this.purpose = purpose;
     }
 
     /** Whether a loop of this weight gains from the variant. */

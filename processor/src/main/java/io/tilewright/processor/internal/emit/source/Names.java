@@ -32,6 +32,10 @@ public final class Names {
         return unique(Character.toLowerCase(suggestion.charAt(0)) + suggestion.substring(1));
     }
 
+    public boolean isFree(String name) {
+        return !taken.contains(name);
+    }
+
     public String freshClass(String suggestion) {
         return unique(capitalized(suggestion));
     }

@@ -94,9 +94,9 @@ public final class Syntax {
                 "$T.$L", box, Double.isNaN(number) ? "NaN" : number > 0 ? "POSITIVE_INFINITY" : "NEGATIVE_INFINITY");
     }
 
-    /** The line comment that opens a step: its place and the user's line. */
-    public static CodeBlock comment(Location location) {
-        return CodeBlock.of("// $L\n", quote(location));
+    /** The line comment that opens a step: its place and the user's line, indented for each call that leads to it. */
+    public static CodeBlock comment(Location location, int depth) {
+        return CodeBlock.of("// $L$L\n", "  ".repeat(depth), quote(location));
     }
 
     /** The text of such a comment. */

@@ -152,8 +152,13 @@ public final class SourceFile {
 
     public Location locate(Tree tree) {
         int line = lineOf(position(tree));
-        return new Location(
-                name, line, line <= lines.size() ? lines.get(line - 1) : "", new TreeAnchor(this, tree), null);
+        return new Location(name, line, quote(line), new TreeAnchor(this, tree), null);
+    }
+
+    /** A line that only opens a call says little without the next. */
+    private String quote(int line) {
+        String own = line <= lines.size() ? lines.get(line - 1) : "";
+        return own.endsWith("(") && line < lines.size() ? own + lines.get(line) : own;
     }
 
     /** Chains span lines, so a call lies where its method is named, as in a stack trace. */

@@ -51,6 +51,7 @@ final class Inliner {
         List<Value> result = run(callee, arguments);
         caller = outerCaller;
         depth--;
+        translation.names.suggestFor(callee, result);
         return result;
     }
 

@@ -1,10 +1,12 @@
 package io.tilewright.processor.internal.front.translate;
 
 import io.tilewright.processor.internal.front.tree.Local;
+import io.tilewright.processor.internal.front.tree.Routine;
 import io.tilewright.processor.internal.front.tree.SourceType;
 import io.tilewright.processor.internal.ir.Value;
 import java.util.ArrayList;
 import java.util.List;
+import javax.lang.model.element.ElementKind;
 
 /** Names values after the user's variables, so that generated code reads like its source. */
 final class ValueNames {
@@ -30,6 +32,16 @@ final class ValueNames {
                             : base.replaceFirst("(?<=.)Size$", "") + suffix);
         });
         return value;
+    }
+
+    /** Suggests a helper's name for what it returned. */
+    void suggestFor(Routine helper, List<Value> result) {
+        if (helper.element().getKind() == ElementKind.METHOD) {
+            Local named = Local.hidden(
+                    helper.element().getSimpleName().toString(),
+                    helper.body().result().type());
+            fallbacks.add(() -> name(named, result));
+        }
     }
 
     void finish() {

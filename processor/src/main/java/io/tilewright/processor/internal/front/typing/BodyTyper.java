@@ -37,7 +37,7 @@ final class BodyTyper {
 
     Routine.Body type() {
         List<Local> parameters = new ArrayList<>();
-        Local result = Local.hidden("result", SpecialType.INVALID);
+        Local result = Local.hidden(null, SpecialType.INVALID);
         Stmt statement = Stmt.empty();
         if (routine.kind() == null || checkModifiers()) {
             for (int i = 0; i < method.getParameters().size(); i++) {
@@ -45,7 +45,7 @@ final class BodyTyper {
                 SourceType type = parameterType(method.getParameters().get(i), parameter);
                 parameters.add(context.variables.declare(parameter.getName().toString(), type));
             }
-            result = Local.hidden("result", resultType());
+            result = Local.hidden(null, resultType());
             if (tree.getBody() == null) {
                 context.doubt(tree, "this method has no body");
             } else if (isConstructor()) {
