@@ -9,7 +9,9 @@ import org.junit.jupiter.api.Test;
 
 /** Pins what users can name, since none of it can be taken back. A line of the listing may be added, never removed. */
 class PublicApiTest {
-    private static final Listing API = Listing.ofPackages(name -> !name.contains(".internal"));
+    /** The loop IR is on the class path here, but ships only hidden inside the processor. */
+    private static final Listing API =
+            Listing.ofPackages(name -> !name.contains(".internal") && !name.startsWith("io.tilewright.loops"));
 
     @Test
     void isAsListed() throws IOException {
