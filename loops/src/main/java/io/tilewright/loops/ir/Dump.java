@@ -2,12 +2,17 @@ package io.tilewright.loops.ir;
 
 import static java.util.stream.Collectors.joining;
 
+import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 
 /** Writes a procedure as text, for people who follow it through the passes. */
 public final class Dump {
     private final StringBuilder text = new StringBuilder();
+
+    private final Map<Expr.Variable, String> names = new HashMap<>();
+    private final Map<String, Integer> uses = new HashMap<>();
 
     private Dump() {}
 
@@ -17,7 +22,7 @@ public final class Dump {
                 .map(parameter -> switch (parameter) {
                     case Procedure.OfMemory(Memory memory) ->
                         memory.name() + ": " + lower(memory.format()) + " " + lower(memory.kind());
-                    case Procedure.OfScalar scalar -> typed(scalar.variable());
+                    case Procedure.OfScalar scalar -> dump.typed(scalar.variable());
                 })
                 .collect(joining(", "));
         dump.block("", "loop " + procedure.name() + "(" + parameters + ")", procedure.body());
@@ -66,10 +71,10 @@ public final class Dump {
         text.append(indent).append(line).append('\n');
     }
 
-    private static String of(Expr expr) {
+    private String of(Expr expr) {
         return switch (expr) {
             case Expr.Constant e -> e.value().toString();
-            case Expr.Variable e -> "%" + e.name();
+            case Expr.Variable e -> names.computeIfAbsent(e, this::freshName);
             case Expr.Load e -> of(e.place());
             case Expr.RowStart e -> call(e.tile().name() + ".row", expr);
             case Expr.Pick e -> "pick(" + of(e.first()) + ", " + of(e.index()) + ")";
@@ -84,17 +89,23 @@ public final class Dump {
         };
     }
 
-    private static String of(Place place) {
+    /** Variables may share a name, so later ones are numbered, as in {@code %sum.2}. */
+    private String freshName(Expr.Variable variable) {
+        int number = uses.merge(variable.name(), 1, Integer::sum);
+        return "%" + variable.name() + (number == 1 ? "" : "." + number);
+    }
+
+    private String of(Place place) {
         String position = place.position().equals(Expr.of(0)) ? "" : ", " + of(place.position());
         return place.memory().name() + "[" + of(place.start()) + position + "]";
     }
 
-    private static String call(String name, Expr expr) {
+    private String call(String name, Expr expr) {
         List<Expr> operands = Trees.operands(expr);
-        return operands.isEmpty() ? name : operands.stream().map(Dump::of).collect(joining(", ", name + "(", ")"));
+        return operands.isEmpty() ? name : operands.stream().map(this::of).collect(joining(", ", name + "(", ")"));
     }
 
-    private static String typed(Expr.Variable variable) {
+    private String typed(Expr.Variable variable) {
         return of(variable) + ": " + variable.type();
     }
 

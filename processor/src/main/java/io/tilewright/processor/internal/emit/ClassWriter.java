@@ -86,9 +86,13 @@ public final class ClassWriter {
 
     /** Marks the class for tools that skip generated code. Only where its module can name that annotation. */
     public void markGenerated(String generator) {
-        type.addAnnotation(AnnotationSpec.builder(Generated.class)
+        type.addAnnotation(generatedBy(generator));
+    }
+
+    static AnnotationSpec generatedBy(String generator) {
+        return AnnotationSpec.builder(Generated.class)
                 .addMember("value", "$S", generator)
-                .build());
+                .build();
     }
 
     /** Whether the generated class has a method for this one. */

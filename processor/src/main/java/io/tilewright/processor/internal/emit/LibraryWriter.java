@@ -2,6 +2,7 @@ package io.tilewright.processor.internal.emit;
 
 import com.palantir.javapoet.AnnotationSpec;
 import com.palantir.javapoet.ClassName;
+import com.palantir.javapoet.CodeBlock;
 import com.palantir.javapoet.FieldSpec;
 import com.palantir.javapoet.JavaFile;
 import com.palantir.javapoet.MethodSpec;
@@ -9,17 +10,23 @@ import com.palantir.javapoet.TypeSpec;
 import io.tilewright.processor.internal.emit.source.Syntax;
 import io.tilewright.processor.internal.ir.LibraryClass;
 import java.util.List;
+import java.util.regex.Pattern;
 import javax.lang.model.element.Modifier;
+import org.jspecify.annotations.Nullable;
 
 /** Writes the class that carries a library's source. */
 public final class LibraryWriter {
+    /** As much of a line as fits a literal, in which a character that needs an escape takes two columns or more. */
+    private static final Pattern LITERAL = Pattern.compile("(?:[ !#-\\[\\]-~]{1,2}|[^\n]){1,50}\n?|\n");
+
     private LibraryWriter() {}
 
-    public static String text(LibraryClass library, String version) {
+    /** The class is marked as the generator's, if one is given. */
+    public static String text(LibraryClass library, String version, @Nullable String generator) {
         ClassName name = Syntax.className(library.name());
         TypeSpec.Builder type = TypeSpec.classBuilder(name)
                 .addJavadoc(
-                        "The source that kernels of other compilations inline from {@code $L}.\n",
+                        "The source that kernels of other compilations inline from\n{@code $L}.\n",
                         library.type().getQualifiedName())
                 .addAnnotation(AnnotationSpec.builder(SuppressWarnings.class)
                         .addMember("value", "$S", "doclint")
@@ -28,10 +35,13 @@ public final class LibraryWriter {
                 .addMethod(MethodSpec.constructorBuilder()
                         .addModifiers(Modifier.PRIVATE)
                         .build());
+        if (generator != null) {
+            type.addAnnotation(ClassWriter.generatedBy(generator));
+        }
         List<String> parts = library.parts();
         for (int i = 0; i < parts.size(); i++) {
             type.addField(FieldSpec.builder(String.class, LibraryClass.partName(i), Modifier.STATIC, Modifier.FINAL)
-                    .initializer("$S", parts.get(i))
+                    .initializer(literals(parts.get(i)))
                     .build());
         }
         return JavaFile.builder(name.packageName(), type.build())
@@ -41,5 +51,12 @@ public final class LibraryWriter {
                         library.type().getQualifiedName())
                 .build()
                 .toString();
+    }
+
+    private static CodeBlock literals(String text) {
+        return LITERAL.matcher(text)
+                .results()
+                .map(piece -> CodeBlock.of("\n+ $S", piece.group()))
+                .collect(CodeBlock.joining("", "\"\"", ""));
     }
 }

@@ -20,7 +20,6 @@ import java.util.Map;
 import java.util.TreeMap;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
-import javax.annotation.processing.Generated;
 import javax.annotation.processing.ProcessingEnvironment;
 import javax.lang.model.element.ExecutableElement;
 import javax.lang.model.element.ModuleElement;
@@ -32,7 +31,6 @@ public final class ClassCompiler {
     /** The processor option that writes the IR after each pass. */
     public static final String DUMP_OPTION = "tilewright.dump";
 
-    private static final String GENERATOR = "io.tilewright.processor.KernelProcessor";
     private static final Pattern LANG_IMPORT = Pattern.compile("^import java\\.lang\\.(\\w+);\n", Pattern.MULTILINE);
 
     private final Elements elements;
@@ -102,13 +100,13 @@ public final class ClassCompiler {
     }
 
     private void write() {
-        boolean marks = module != null && exists(Generated.class.getName());
-        if (marks) {
-            writer.markGenerated(GENERATOR);
+        String generator = output.generator();
+        if (generator != null) {
+            writer.markGenerated(generator);
         }
         String simpleName = source.generatedName().simpleNames().getLast();
         Map<String, String> files = new LinkedHashMap<>(Map.of(simpleName, writer.text()));
-        files.putAll(loops.texts(marks ? GENERATOR : null));
+        files.putAll(loops.texts(generator));
         files.replaceAll((_, java) -> withoutNeedlessImports(java));
         files.forEach(output::source);
         if (dumps) {

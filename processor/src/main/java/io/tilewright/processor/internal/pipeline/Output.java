@@ -10,14 +10,20 @@ import java.io.OutputStream;
 import java.io.Writer;
 import java.nio.charset.StandardCharsets;
 import java.util.List;
+import javax.annotation.processing.Generated;
 import javax.annotation.processing.ProcessingEnvironment;
 import javax.lang.model.element.Element;
+import javax.lang.model.element.ModuleElement;
 import javax.lang.model.element.TypeElement;
+import javax.lang.model.util.Elements;
 import javax.tools.Diagnostic;
 import javax.tools.StandardLocation;
+import org.jspecify.annotations.Nullable;
 
 /** Writes the files that are generated from one class. */
 public final class Output {
+    private static final String GENERATOR = "io.tilewright.processor.KernelProcessor";
+
     private final ProcessingEnvironment env;
     private final JavaType.Name generated;
     private final Element[] origins;
@@ -30,7 +36,16 @@ public final class Output {
     }
 
     public static void writeLibrary(ProcessingEnvironment env, LibraryClass library) {
-        new Output(env, library.name(), List.of(library.type())).source(LibraryWriter.text(library, Version.RELEASE));
+        Output output = new Output(env, library.name(), List.of(library.type()));
+        output.source(LibraryWriter.text(library, Version.RELEASE, output.generator()));
+    }
+
+    /** What {@code @Generated} names, or null where the module of the generated code cannot use that annotation. */
+    @Nullable
+    String generator() {
+        Elements elements = env.getElementUtils();
+        ModuleElement module = elements.getModuleOf(origins[0]);
+        return module != null && elements.getTypeElement(module, Generated.class.getName()) != null ? GENERATOR : null;
     }
 
     void source(String java) {

@@ -55,9 +55,9 @@ class InspectionPageTest {
 
     @Test
     void linksEachColumnToTheSameLine() {
-        List<String> columns = Stream.of(page.split("<section>", -1)).skip(1).toList();
-        assertEquals(3, columns.size());
-        for (String column : columns) {
+        List<String> columns = Stream.of(page.split("<section ", -1)).skip(1).toList();
+        assertEquals(5, columns.size());
+        for (String column : columns.subList(0, 3)) {
             assertTrue(
                     Pattern.compile("data-place=\"Sample.java:3\">[^<]*push")
                             .matcher(column)
@@ -74,10 +74,28 @@ class InspectionPageTest {
     }
 
     @Test
+    void followsAHelpersLineIntoItsLoop() {
+        List<String> columns = Stream.of(page.split("<section ", -1)).skip(3).toList();
+        assertTrue(Pattern.compile("data-loop=\"twice\"[^>]*data-place=\"Sample.java:6\"> *LoopsOfSample.twice")
+                .matcher(columns.getFirst())
+                .find());
+        for (String column : columns.subList(1, 3)) {
+            assertTrue(
+                    Pattern.compile(
+                                    "data-loop=\"twice\" data-callers=\"Sample.java:6[^\"]*\" data-place=\"Helper.java:2\"")
+                            .matcher(column)
+                            .find(),
+                    column);
+        }
+    }
+
+    @Test
     void listsEachPass() {
         assertTrue(page.contains("<optgroup label=\"Sample.copy\"><option value="));
         assertTrue(page.contains(">lower-streams (no change)</option>"));
         assertTrue(page.contains(">fuse-elementwise in copy</option>"));
+        assertTrue(page.contains(">vectorize in twice</option>"));
+        assertTrue(page.contains(">scalarize in twiceOffHeap</option>"));
     }
 
     @Test
