@@ -25,7 +25,8 @@ public final class MeasureCommand implements Callable<Integer> {
         COLD,
         SCALING,
         JAVAC,
-        DECODER
+        DECODER,
+        ENCODER
     }
 
     @Parameters(
@@ -36,7 +37,8 @@ public final class MeasureCommand implements Callable<Integer> {
                 "cold: the first matmul and the first sentence in a new JVM",
                 "scaling: time and memory at ten times the size",
                 "javac: what 50 and 500 kernels add to a compilation",
-                "decoder: the tokens a second of a Llama-shaped decoder, for each type of weights"
+                "decoder: the tokens a second of a Llama-shaped decoder, for each type of weights",
+                "encoder: the memory and speed of the sample's encoder, for each type of weights"
             })
     Topic topic = Topic.LIMITS;
 
@@ -75,6 +77,7 @@ public final class MeasureCommand implements Callable<Integer> {
             case SCALING -> Scaling.report(out);
             case JAVAC -> JavacTime.report(out, runs);
             case DECODER -> Decoding.report(out, types);
+            case ENCODER -> EncoderWeights.report(out);
         }
         return ExitCode.OK;
     }

@@ -72,7 +72,7 @@ final class Scaling {
         }
     }
 
-    private static long liveBytes() {
+    static long liveBytes() {
         System.gc();
         return ManagementFactory.getMemoryMXBean().getHeapMemoryUsage().getUsed();
     }
