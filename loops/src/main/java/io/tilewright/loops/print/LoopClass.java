@@ -139,6 +139,7 @@ public final class LoopClass {
         if (generator != null) {
             type.line("@" + imports.type("javax.annotation.processing.Generated") + "(\"" + generator + "\")");
         }
+        type.line("@" + imports.lang("SuppressWarnings") + "(\"doclint\")");
         type.open(access + "final class " + name + " extends " + imports.type(superclass));
         type.statement("private static final int LANES = " + imports.runtime("platform.Platform") + ".lanes()");
         if (wide) {

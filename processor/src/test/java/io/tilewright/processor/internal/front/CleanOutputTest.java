@@ -21,7 +21,7 @@ class CleanOutputTest {
                 .compile(Sources.file("Gains", """
         /** Kernels. */
         @SuppressWarnings("doclint:missing")
-        public final class Gains {
+        @KernelLibrary public final class Gains {
           private Gains() {}
           @Deprecated record Old(float by) {}
           @Deprecated(forRemoval = true) record Doomed(Old old, Beside beside) {}
@@ -30,11 +30,18 @@ class CleanOutputTest {
           @VectorKernel static float nested(Doomed doomed) { return doomed.old().by() + doomed.beside().n(); }
 
           @SuppressWarnings("deprecation")
-                  @VectorKernel static int turns(int n) { Way way = Way.UP; while (n-- > 0) way = Way.DOWN; return way == Way.UP ? 1 : 0; }
-                  @HostKernel public static int documented(Tensor x) throws java.io.IOException { return x.ndim(); }
+          @VectorKernel static int turns(int n) { Way way = Way.UP; while (n-- > 0) way = Way.DOWN; return way == Way.UP ? 1 : 0; }
+          @HostKernel public static int documented(Tensor x) throws java.io.IOException { return x.ndim(); }
+
+          @CubeKernel static void square(Tensor x, Range r, Fifo out) { out.push(x.load(r, x.cols()).matmul(x.load(x.rows(), x.cols()))); }
+          @VectorKernel static void squash(Fifo in, Tensor y, Range r) { y.store(r, in.pop().toDouble().tanh().rowSum().toInt()); }
+          @HostKernel public static void staged(Communicator comm, Tensor x, Tensor y) {
+            grid(x.rows(), r -> { Fifo f = fifo(2); concurrently(() -> square(x, r, f), () -> squash(f, y, r)); });
+            comm.allReduce(y);
+          }
         }
         @SuppressWarnings("doclint:missing") record Beside(int n) {}
-                @SuppressWarnings("doclint:missing") enum Way { UP, @Deprecated DOWN }
+        @SuppressWarnings("doclint:missing") enum Way { UP, @Deprecated DOWN }
         """));
         assertEquals(List.of(), compilation.diagnostics());
     }
