@@ -16,7 +16,7 @@ import java.util.List;
 final class EncoderWeights {
     private static final List<DType> TYPES = List.of(DType.F32, DType.BF16, DType.Q8_0);
     private static final List<Integer> LENGTHS = List.of(4, 16, 128);
-    private static final String ROW = "%-12s %10s %10s %10s%n";
+    
     private static final int TURNS = 10;
     private static final double TURN_SECONDS = 0.05;
 
@@ -50,6 +50,6 @@ final class EncoderWeights {
     }
 
     private static void row(PrintWriter out, String name, List<?> cells) {
-        out.printf(ROW, name, cells.get(0), cells.get(1), cells.get(2));
+        out.printf("%-12s %10s %10s %10s%n", name, cells.get(0), cells.get(1), cells.get(2));
     }
 }
