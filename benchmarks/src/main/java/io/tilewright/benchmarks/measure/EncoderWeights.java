@@ -16,7 +16,7 @@ import java.util.List;
 final class EncoderWeights {
     private static final List<DType> TYPES = List.of(DType.F32, DType.BF16, DType.Q8_0);
     private static final List<Integer> LENGTHS = List.of(4, 16, 128);
-    
+
     private static final int TURNS = 10;
     private static final double TURN_SECONDS = 0.05;
 

@@ -8,6 +8,7 @@ import io.tilewright.loops.ir.Format;
 import io.tilewright.loops.ir.Lane;
 import io.tilewright.loops.ir.Memory;
 import io.tilewright.loops.ir.Type;
+import java.util.List;
 import org.junit.jupiter.api.Test;
 
 class ScalarPrinterTest {
@@ -60,7 +61,7 @@ class ScalarPrinterTest {
         Memory segment = new Memory("segment", Format.I16, Memory.Kind.SEGMENT);
         scope.declareParameter(array);
         scope.declareParameter(segment);
-        assertEquals("array[a + b] = (short) (a + 1)", printer.store(array.at(a, b), a.add(1)));
+        assertEquals(List.of("array[a + b] = (short) (a + 1)"), printer.store(array.at(a, b), a.add(1)));
         assertPrints(
                 "segment.get(JAVA_SHORT_UNALIGNED, at + (long) b * 2L)",
                 segment.at(variable("at", Lane.I64), b).load());
