@@ -28,6 +28,9 @@ public final class Sources {
         SmallProducts.writeTo(sources);
         ThinProducts.writeTo(sources);
         PanelExpanders.writeTo(sources);
+        Scans.writeTo(sources);
+        Searches.writeTo(sources);
+        IndexedMoves.writeTo(sources);
         sources.save();
     }
 

@@ -5,11 +5,12 @@ import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertThrows;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
-import io.tilewright.DType;
 import io.tilewright.KernelException;
 import io.tilewright.Tensor;
+import io.tilewright.internal.memory.DTypes;
 import io.tilewright.processor.testing.Compiled;
 import io.tilewright.processor.testing.Sources;
+import java.lang.foreign.Arena;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Random;
@@ -28,6 +29,10 @@ final class BothRuns {
 
         void assertHolds(int position, float... expected) {
             assertArrayEquals(expected, tensor(position).toArray());
+        }
+
+        void assertHoldsExactly(int position, double... expected) {
+            assertArrayEquals(expected, doubles(tensor(position)));
         }
     }
 
@@ -70,12 +75,7 @@ final class BothRuns {
         if (expected instanceof Tensor wanted && actual instanceof Tensor got) {
             assertArrayEquals(wanted.shape(), got.shape(), what);
             assertEquals(wanted.dtype(), got.dtype(), what);
-            if (wanted.dtype() == DType.I32) {
-                assertArrayEquals(wanted.toIntArray(), got.toIntArray(), what);
-            } else {
-                assertArrayEquals(
-                        wanted.to(DType.F32).toArray(), got.to(DType.F32).toArray(), what);
-            }
+            assertArrayEquals(doubles(wanted), doubles(got), what);
         } else {
             assertEquals(expected, actual, what);
         }
@@ -94,5 +94,20 @@ final class BothRuns {
     /** A matrix of these elements, row by row. */
     static Tensor matrix(int rows, float... elements) {
         return Tensor.wrap(elements.clone(), rows, elements.length / rows);
+    }
+
+    /** The elements of a tensor of any type, row by row. */
+    static double[] doubles(Tensor tensor) {
+        double[] elements = new double[Arrays.stream(tensor.shape()).reduce(1, Math::multiplyExact)];
+        Tensor.wrap(elements, tensor.shape()).copyFrom(tensor);
+        return elements;
+    }
+
+    /** A copy in native memory. */
+    static Tensor offHeap(Tensor tensor) {
+        long bytes = DTypes.bytes(tensor.dtype(), doubles(tensor).length);
+        Tensor copy = Tensor.wrap(Arena.ofAuto().allocate(bytes, Long.BYTES), tensor.dtype(), tensor.shape());
+        copy.copyFrom(tensor);
+        return copy;
     }
 }

@@ -259,9 +259,9 @@ class LoadStoreTest {
         }
         float[] values = {-0f, 0, -1, -1, 1, Float.NaN, 9, Float.NaN};
         Load.matrix(tile, View.of(Storage.ofArray(DType.F32, values), new int[] {2, 4}, null), 0, 2, 0, 4, null);
-        Rearrange.argMax(ints, tile, 10, null);
+        Top.argMax(ints, tile, 10, null);
         assertArrayEquals(new int[] {10, 11}, elementsOf(ints));
-        Rearrange.argMin(ints, tile, 10, null);
+        Top.argMin(ints, tile, 10, null);
         assertArrayEquals(new int[] {12, 11}, elementsOf(ints));
     }
 

@@ -14,6 +14,7 @@ import io.tilewright.processor.internal.ir.rewrite.RegionBuilder;
 import io.tilewright.processor.internal.ir.rewrite.Rewriter;
 import io.tilewright.processor.internal.ir.scalar.Folding;
 import io.tilewright.processor.internal.ir.scalar.ScalarOp;
+import io.tilewright.processor.internal.ir.tile.TopPositions;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
@@ -94,9 +95,10 @@ public final class Simplify extends Rewriter {
             replace(op.result(), folded);
             return;
         }
-        // Sharing a tile would keep its buffer alive for longer than the user wrote.
+        // Sharing a tile would keep its buffer alive for longer than the user wrote. Only a search for the top is
+        // worth that, since a user who wants both the values and the indices has to ask twice.
         if (Set.of(Effect.FAILS).containsAll(op.kind().effects())
-                && op.results().stream().noneMatch(Value::isTile)) {
+                && (op.is(TopPositions.KIND) || op.results().stream().noneMatch(Value::isTile))) {
             Computation computation = new Computation(
                     op.kind(),
                     op.operands(),

@@ -8,11 +8,15 @@ import io.tilewright.processor.internal.ir.Scalar;
 import io.tilewright.processor.internal.ir.TileType;
 import io.tilewright.processor.internal.ir.TileType.Element;
 import io.tilewright.processor.internal.ir.Value;
+import io.tilewright.processor.internal.ir.scalar.RangeOp;
 import io.tilewright.processor.internal.ir.scalar.ScalarOp;
 import io.tilewright.processor.internal.ir.tensor.TensorOp;
 import io.tilewright.processor.internal.ir.tile.Elementwise;
+import io.tilewright.processor.internal.ir.tile.Extent;
 import io.tilewright.processor.internal.ir.tile.Reduction;
+import io.tilewright.processor.internal.ir.tile.TakeCols;
 import io.tilewright.processor.internal.ir.tile.TileKind;
+import io.tilewright.processor.internal.ir.tile.TopPositions;
 import java.util.List;
 
 /** The methods of {@link TileCalls} that mean several operations, each of which then fuses as it would on its own. */
@@ -30,6 +34,29 @@ final class ComposedCalls {
     /** The extremes of no ints make {@code any()} of an empty mask false, and {@code all()} true. */
     static List<Value> isPositive(EvaluatedCall call, Reduction.Fold fold) {
         return call.emit(ScalarOp.GT, List.of(foldOfMask(call, fold), Value.ZERO));
+    }
+
+    static List<Value> rowTop(EvaluatedCall call) {
+        return call.emit(TakeCols.OF_TOP, List.of(call.value(0), topPositions(call, call.value(1))));
+    }
+
+    static List<Value> rowArgTop(EvaluatedCall call) {
+        Value what = Value.constant(Handle.STRING, "the column counts of the tile and of the range that names them");
+        call.translation()
+                .effect(RangeOp.SAME, call.at(), List.of(call.integer(Extent.COLS, call.value(0)), call.size(1), what));
+        Value positions = topPositions(call, call.value(2));
+        Value first = call.value(1);
+        if (first.equals(Value.ZERO)) {
+            return List.of(positions);
+        }
+        Value isPadding = call.tile(Elementwise.LT, Element.MASK, positions, Value.ZERO);
+        return call.emit(
+                Elementwise.WHERE,
+                List.of(isPadding, positions, call.tile(Elementwise.ADD, Element.INT, positions, first)));
+    }
+
+    private static Value topPositions(EvaluatedCall call, Value k) {
+        return call.tile(TopPositions.KIND, Element.INT, call.value(0), k);
     }
 
     /** A loop adds ints before it saturates them to bytes, so for bytes the tile is first clamped until no sum wraps. */

@@ -18,17 +18,21 @@ import io.tilewright.processor.internal.ir.Value;
 import io.tilewright.processor.internal.ir.tile.ArgExtreme;
 import io.tilewright.processor.internal.ir.tile.Elementwise;
 import io.tilewright.processor.internal.ir.tile.Extent;
+import io.tilewright.processor.internal.ir.tile.Gather;
 import io.tilewright.processor.internal.ir.tile.GatherRows;
 import io.tilewright.processor.internal.ir.tile.LoadKind;
 import io.tilewright.processor.internal.ir.tile.LoadMatrix;
 import io.tilewright.processor.internal.ir.tile.LoadVector;
 import io.tilewright.processor.internal.ir.tile.Matmul;
 import io.tilewright.processor.internal.ir.tile.Reduction;
+import io.tilewright.processor.internal.ir.tile.Scan;
+import io.tilewright.processor.internal.ir.tile.Scatter;
 import io.tilewright.processor.internal.ir.tile.ScatterAddRows;
 import io.tilewright.processor.internal.ir.tile.Signature;
 import io.tilewright.processor.internal.ir.tile.Slice;
 import io.tilewright.processor.internal.ir.tile.StoreMatrix;
 import io.tilewright.processor.internal.ir.tile.StoreVector;
+import io.tilewright.processor.internal.ir.tile.TakeCols;
 import io.tilewright.processor.internal.ir.tile.TileKind;
 import io.tilewright.processor.internal.ir.tile.Transpose;
 import java.util.HashMap;
@@ -60,6 +64,8 @@ final class TileCalls {
         for (ApiType tile : List.of(TILE, DOUBLE_TILE)) {
             operation(tile, "rowArgMax", 2, ArgExtreme.MAX);
             operation(tile, "rowArgMin", 2, ArgExtreme.MIN);
+            add(tile, "rowTop", 2, ComposedCalls::rowTop);
+            add(tile, "rowArgTop", 3, ComposedCalls::rowArgTop);
             operation(tile, "matmul", 2, Matmul.Form.PLAIN);
         }
         add(MASK, "count", 1, call -> List.of(ComposedCalls.foldOfMask(call, Reduction.Fold.SUM)));
@@ -78,6 +84,7 @@ final class TileCalls {
             add(TENSOR, "load" + elements, 3, call -> load(call, LoadMatrix.PLAIN));
             fixedLoad("load" + elements + "AsRow", 2, LoadVector.AS_ROW, UNIT, RANGE);
             fixedLoad("load" + elements + "AsColumn", 2, LoadVector.AS_COLUMN, RANGE, UNIT);
+            fixedLoad("gather" + elements, 2, Gather.KIND, UNKNOWN, UNKNOWN);
         }
         add(TENSOR, "loadPadded", 4, call -> load(call, LoadMatrix.PADDED));
         add(TENSOR, "loadDoublesPadded", 4, call -> load(call, LoadMatrix.PADDED));
@@ -89,6 +96,8 @@ final class TileCalls {
         add(TENSOR, "storeAdd", 3, call -> ComposedCalls.storeAdd(call, StoreVector.ADD, call.flat()));
         add(TENSOR, "storeAdd", 4, call -> ComposedCalls.storeAdd(call, StoreMatrix.ADD, matrixOperands(call)));
         operation(TENSOR, "scatterAddRows", 4, ScatterAddRows.KIND);
+        operation(TENSOR, "scatter", 3, Scatter.SET);
+        add(TENSOR, "scatterAdd", 3, call -> call.emit(call.value(2).isTile() ? Scatter.ADD : Scatter.COUNT));
     }
 
     private TileCalls() {}
@@ -113,6 +122,13 @@ final class TileCalls {
         add(tile, "cols", 1, call -> List.of(Value.ZERO, call.query(Extent.COLS, "Cols")));
         operation(tile, "transpose", 1, Transpose.KIND);
         operation(tile, "slice", 3, Slice.KIND);
+        operation(tile, "takeCols", 2, TakeCols.CHECKED);
+        for (boolean down : List.of(false, true)) {
+            for (boolean products : List.of(false, true)) {
+                Scan.Form scan = new Scan.Form(down, products);
+                operation(tile, scan.methodName(), 1, scan);
+            }
+        }
     }
 
     private static void add(ApiType owner, String name, int arguments, Function<EvaluatedCall, List<Value>> meaning) {

@@ -54,7 +54,7 @@ public record ArgExtreme(boolean largest, Value tile, Span cols) implements Dele
     @Override
     public Op toCall(Op op) {
         RuntimeCall call =
-                RuntimeCall.of("tile.Rearrange", largest ? "argMax" : "argMin", BufferType.holding(tile), Scalar.INT);
+                RuntimeCall.of("tile.Top", largest ? "argMax" : "argMin", BufferType.holding(tile), Scalar.INT);
         return new BufferCall(largest ? "arg_max" : "arg_min", call.failing(), Element.INT)
                 .replacing(op, tile, cols.start());
     }

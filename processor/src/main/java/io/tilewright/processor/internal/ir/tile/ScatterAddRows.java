@@ -55,7 +55,7 @@ public record ScatterAddRows(Value tensor, Value indices, Span cols, Value tile)
     public Op toCall(Op op) {
         RuntimeCall call =
                 RuntimeCall.of("tile.Store", "scatterAddRows", TENSOR, BufferType.INTS, INT, BufferType.holding(tile));
-        return new BufferCall("scatter_add", call.failing(Effect.READS, Effect.WRITES), null)
+        return new BufferCall("scatter_add", call.failing(Effect.READS, Effect.WRITES))
                 .replacing(op, tensor, indices, cols.start(), tile);
     }
 }

@@ -63,7 +63,7 @@ public record StoreMatrix(boolean adds, Value tensor, Span rows, Span cols, Valu
     public Op toCall(Op op) {
         op.require(!adds, "only a loop or a product can add to a tensor");
         RuntimeCall call = RuntimeCall.of("tile.Store", "matrix", TENSOR, INT, INT, BufferType.holding(tile));
-        return new BufferCall("store", call.failing(Effect.WRITES), null)
+        return new BufferCall("store", call.failing(Effect.WRITES))
                 .replacing(op, tensor, rows.start(), cols.start(), tile);
     }
 }

@@ -78,7 +78,6 @@ public record StoreVector(boolean adds, Value tensor, Span span, Value tile) imp
     public Op toCall(Op op) {
         op.require(!adds, "only a loop or a product can add to a tensor");
         RuntimeCall call = RuntimeCall.of("tile.Store", "vector", TENSOR, INT, BufferType.holding(tile));
-        return new BufferCall("store_vector", call.failing(Effect.WRITES), null)
-                .replacing(op, tensor, span.start(), tile);
+        return new BufferCall("store_vector", call.failing(Effect.WRITES)).replacing(op, tensor, span.start(), tile);
     }
 }

@@ -46,7 +46,8 @@ final class TileRules {
 
     private static void memory(Op op) {
         switch (Into.kindOf(op)) {
-            case BufferCall call -> gives(op, call.gives() == null ? null : TileType.unknown(call.gives()));
+            case BufferCall call ->
+                gives(op, call.gives().stream().<Type>map(TileType::unknown).toList());
             case BufferOp buffer
             when buffer.moves() ->
                 op.require(
@@ -66,9 +67,15 @@ final class TileRules {
     }
 
     private static void gives(Op op, @Nullable Type expected) {
+        gives(op, expected == null ? List.<Type>of() : List.of(expected));
+    }
+
+    private static void gives(Op op, List<Type> expected) {
         List<Value> outputs = outputs(op);
-        op.require(outputs.size() == (expected == null ? 0 : 1), "it gives another number of results");
-        op.require(expected == null || fits(outputs.getFirst(), expected), "its result has the wrong type");
+        op.require(outputs.size() == expected.size(), "it gives another number of results");
+        for (int i = 0; i < outputs.size(); i++) {
+            op.require(fits(outputs.get(i), expected.get(i)), "its result has the wrong type");
+        }
     }
 
     private static void fused(Op op, FusedLoop loop) {
