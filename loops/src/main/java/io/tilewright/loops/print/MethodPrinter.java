@@ -37,7 +37,7 @@ final class MethodPrinter {
             }
         });
         scalars = new ScalarPrinter(imports, scope, procedure.wide(), functions);
-        vectors = new VectorPrinter(imports, scope, scalars, constants, procedure.wide(), carried);
+        vectors = new VectorPrinter(imports, scope, scalars, constants, procedure, carried);
         Type result = procedure.result();
         signature = procedure.parameters().stream()
                 .map(this::parameter)

@@ -33,6 +33,15 @@ final class VectorConstants {
         return constant(generic("VectorSpecies", format), name, "of(" + format.keyword() + ".class, " + lanes + ")");
     }
 
+    /** A vector that is known to be of its species' class. */
+    String exact(String vector, Format format, boolean wide) {
+        String species = species(format, wide);
+        String type = vectorClass(format);
+        String declared = imports.lang("Class") + "<? extends " + type + ">";
+        return constant(declared, "AS_" + species, "classOf(" + species + ", " + type + ".class)") + ".cast(" + vector
+                + ")";
+    }
+
     String indices(Lane lane, boolean wide) {
         String species = species(Format.of(lane), wide);
         return vector(lane, "INDICES_OF_" + species, "indices(" + species + ")");

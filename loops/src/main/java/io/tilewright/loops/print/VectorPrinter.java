@@ -4,8 +4,10 @@ import io.tilewright.loops.ir.Expr;
 import io.tilewright.loops.ir.Format;
 import io.tilewright.loops.ir.Lane;
 import io.tilewright.loops.ir.Place;
+import io.tilewright.loops.ir.Procedure;
 import io.tilewright.loops.ir.Stmt;
 import io.tilewright.loops.ir.Type;
+import io.tilewright.loops.ir.Weights;
 import java.util.List;
 import java.util.Locale;
 import java.util.Set;
@@ -13,13 +15,21 @@ import java.util.Set;
 /**
  * Writes expressions and stores on the Vector API, within the rules that keep C2 from boxing: species and operators are
  * constants, no vector crosses a call, and a carried vector is an argument wherever it can be, not a receiver.
+ *
+ * <p>The API's final methods, such as {@code add} and {@code intoArray}, also need a receiver whose class C2 knows. In a
+ * light method it is enough to cast what is loaded, broadcast or converted. In a heavy one C2 loses track of the classes
+ * halfway, so arithmetic goes through the abstract {@code lanewise}, and the other final methods' receivers are cast.
  */
 final class VectorPrinter {
+    /** At about 45 operations a method has so many nodes that C2 puts off inlining the rest. */
+    private static final int MOST_LIGHT_WEIGHT = 28;
+
     private final Imports imports;
     private final Scope scope;
     private final ScalarPrinter scalars;
     private final VectorConstants constants;
     private final boolean wide;
+    private final boolean heavy;
     private final Set<Expr> carried;
 
     /** {@code carried} are the variables that are assigned more than once. */
@@ -28,13 +38,14 @@ final class VectorPrinter {
             Scope scope,
             ScalarPrinter scalars,
             VectorConstants constants,
-            boolean wide,
+            Procedure procedure,
             Set<Expr> carried) {
         this.imports = imports;
         this.scope = scope;
         this.scalars = scalars;
         this.constants = constants;
-        this.wide = wide;
+        wide = procedure.wide();
+        heavy = Weights.of(procedure.body()) > MOST_LIGHT_WEIGHT;
         this.carried = carried;
     }
 
@@ -49,7 +60,9 @@ final class VectorPrinter {
         if (!type.varying()) {
             return type.mask()
                     ? species(type.lane()) + ".maskAll(" + scalars.print(expr) + ")"
-                    : type(type) + ".broadcast(" + species(type.lane()) + ", " + scalars.print(expr) + ")";
+                    : made(
+                            type(type) + ".broadcast(" + species(type.lane()) + ", " + scalars.print(expr) + ")",
+                            Format.of(type.lane()));
         }
         return switch (expr) {
             case Expr.Variable e -> scope.nameOf(e);
@@ -59,11 +72,12 @@ final class VectorPrinter {
             case Expr.Binary e -> binary(e);
             case Expr.Fma e -> fma(e);
             case Expr.Compare e ->
-                vector(e.left()) + ".compare(" + operator(e.operator().name()) + ", " + argument(e.right()) + ")";
+                vector(e.left()) + ".compare(" + operator(e.operator().name()) + ", " + asItIs(e.right()) + ")";
             case Expr.Select e -> select(e);
             case Expr.Convert e ->
-                converted(vector(e.operand()), Format.of(e.operand().type().lane()), Format.of(e.lane()));
-            case Expr.Reinterpret e -> vector(e.operand()) + reinterpretation(type.lane());
+                converted(receiver(e.operand()), Format.of(e.operand().type().lane()), Format.of(e.lane()));
+            case Expr.Reinterpret e ->
+                made(receiver(e.operand()) + reinterpretation(type.lane()), Format.of(type.lane()));
             case Expr.LaneIndex _ -> constants.indices(Lane.I32, wide);
             case Expr.UpperLanes e -> constants.upperLanes(e.lane(), wide, e.distance());
             case Expr.Swap e ->
@@ -90,7 +104,7 @@ final class VectorPrinter {
     /** The statements of a store. */
     List<String> store(Stmt.Store store) {
         Format format = store.place().format();
-        String lanes = vector(store.value());
+        String lanes = receiver(store.value());
         String value = format.isNarrow() ? converted(lanes, Format.of(format.lane()), format) : lanes;
         String end = store.mask() == null ? ")" : ", " + mask(store.mask(), format.lane()) + ")";
         return address(store.place())
@@ -108,7 +122,7 @@ final class VectorPrinter {
         lines.statement(lane.keyword() + "[] " + slow + " = " + partials + ".UNUSED_" + plural.toUpperCase(Locale.ROOT))
                 .open("if (" + vector(patch.mask()) + ".anyTrue())")
                 .statement(slow + " = " + partials + "." + plural + "(0)")
-                .statement(vector(patch.argument()) + ".intoArray(" + slow + ", 0)")
+                .statement(receiver(patch.argument()) + ".intoArray(" + slow + ", 0)")
                 .statement(imports.type(patch.owner()) + "." + patch.method() + "(" + slow + ", "
                         + scalars.print(Expr.LANES) + ")")
                 .close();
@@ -116,7 +130,25 @@ final class VectorPrinter {
                 + ", 0), " + mask(patch.mask(), lane) + ")";
     }
 
+    /** A vector that the API declares to be of any class. */
+    private String made(String vector, Format format) {
+        return heavy ? vector : constants.exact(vector, format, wide);
+    }
+
+    /** A vector for a final method to be called on. */
+    private String receiver(Expr expr) {
+        boolean isCast = !heavy || expr instanceof Expr.Convert;
+        return isCast
+                ? vector(expr)
+                : constants.exact(vector(expr), Format.of(expr.type().lane()), wide);
+    }
+
+    /** The overloads that take a scalar are final. */
     private String argument(Expr expr) {
+        return heavy ? vector(expr) : asItIs(expr);
+    }
+
+    private String asItIs(Expr expr) {
         return expr.type().varying() ? vector(expr) : scalars.print(expr);
     }
 
@@ -129,7 +161,9 @@ final class VectorPrinter {
                         (array, index) -> type + ".fromArray(" + species + ", " + array + ", " + index + ")",
                         (segment, offset) -> type + ".fromMemorySegment(" + species + ", " + segment + ", " + offset
                                 + order() + ")");
-        return format.isNarrow() ? converted(loaded, format, Format.of(format.lane())) : loaded;
+        return format.isNarrow()
+                ? converted(constants.exact(loaded, format, wide), format, Format.of(format.lane()))
+                : made(loaded, format);
     }
 
     private Address address(Place place) {
@@ -146,7 +180,10 @@ final class VectorPrinter {
 
     private String unary(Expr.Unary e) {
         return switch (e.operator()) {
-            case NEG, ABS, SQRT, NOT -> "." + e.operator().name().toLowerCase(Locale.ROOT) + "()";
+            case NEG, ABS, SQRT, NOT ->
+                heavy && !e.type().mask()
+                        ? ".lanewise(" + operator(e.operator().name()) + ")"
+                        : "." + e.operator().name().toLowerCase(Locale.ROOT) + "()";
             case BIT_COUNT -> ".lanewise(" + operator("BIT_COUNT") + ")";
             case FROM_HALF, TO_HALF -> throw new IllegalStateException("vectors have no F16");
         };
@@ -157,7 +194,10 @@ final class VectorPrinter {
         Expr receiver = swaps ? e.right() : e.left();
         Expr other = swaps ? e.left() : e.right();
         String method = switch (e.operator()) {
-            case ADD, SUB, MUL, DIV, MIN, MAX, AND, OR -> e.operator().name().toLowerCase(Locale.ROOT) + "(";
+            case ADD, SUB, MUL, DIV, MIN, MAX, AND, OR ->
+                heavy && !e.type().mask()
+                        ? lanewise(e.operator().name())
+                        : e.operator().name().toLowerCase(Locale.ROOT) + "(";
             case XOR -> lanewise("XOR");
             case SHIFT_LEFT -> lanewise("LSHL");
             case SHIFT_RIGHT -> lanewise("ASHR");
@@ -169,13 +209,23 @@ final class VectorPrinter {
             return mask(receiver, e.type().lane()) + "." + method
                     + mask(other, e.type().lane()) + ")";
         }
-        return vector(receiver) + "." + method + argument(other) + ")";
+        return isShift(e) && !other.type().varying()
+                ? receiver(receiver) + "." + method + asItIs(other) + ")"
+                : vector(receiver) + "." + method + argument(other) + ")";
+    }
+
+    /** Shifts by a scalar have faster instructions than those by a vector. */
+    private static boolean isShift(Expr.Binary e) {
+        return switch (e.operator()) {
+            case SHIFT_LEFT, SHIFT_RIGHT, SHIFT_RIGHT_UNSIGNED, ROTATE_LEFT -> true;
+            default -> false;
+        };
     }
 
     private String fma(Expr.Fma e) {
         boolean swaps = isBetterReceiver(e.right(), e.left());
         Expr factor = swaps ? e.left() : e.right();
-        String method = factor.type().varying() == e.addend().type().varying() ? "fma(" : lanewise("FMA");
+        String method = !heavy && factor.type().varying() == e.addend().type().varying() ? "fma(" : lanewise("FMA");
         return vector(swaps ? e.right() : e.left()) + "." + method + argument(factor) + ", " + argument(e.addend())
                 + ")";
     }
@@ -204,7 +254,7 @@ final class VectorPrinter {
         String call = from.bytes() == to.bytes()
                 ? ".convert(" + conversion + ", 0)"
                 : ".convertShape(" + conversion + ", " + constants.species(to, wide) + ", 0)";
-        return "((" + constants.vectorClass(to) + ") " + vector + call + ")";
+        return constants.exact(vector + call, to, wide);
     }
 
     private static String reinterpretation(Lane to) {

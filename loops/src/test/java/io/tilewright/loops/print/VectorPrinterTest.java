@@ -14,6 +14,7 @@ import io.tilewright.loops.ir.Operators;
 import io.tilewright.loops.ir.Procedure;
 import io.tilewright.loops.ir.Stmt;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 
 /** The rules that keep C2 from boxing vectors, as they show in a class of loops. */
@@ -22,9 +23,18 @@ class VectorPrinterTest {
     void aScalarIsAnArgumentUnlessTheOrderMatters() {
         assertHas("value.mul(2.0f)", Samples.map(Lane.F32, x -> x.constant(2).mul(x)));
         assertHas(
-                "FloatVector.broadcast(FLOATS, 2.0f).sub(value)",
+                "AS_FLOATS.cast(FloatVector.broadcast(FLOATS, 2.0f)).sub(value)",
                 Samples.map(Lane.F32, x -> x.constant(2).sub(x)));
         assertHas("value.lanewise(FMA, 2.0f, value)", Samples.map(Lane.F32, x -> x.fma(2, x)));
+    }
+
+    @Test
+    void aHeavyLoopCallsFinalMethodsOnlyOnVectorsThatAreCast() {
+        Procedure heavy = Samples.map(
+                Lane.F32,
+                x -> Stream.iterate(x, sum -> sum.add(1)).skip(30).findFirst().orElseThrow());
+        assertHas("value.lanewise(ADD, FloatVector.broadcast(FLOATS, 1.0f))", heavy);
+        assertHas("AS_FLOATS.cast(value.lanewise(", heavy);
     }
 
     @Test

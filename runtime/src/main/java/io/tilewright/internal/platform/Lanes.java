@@ -25,6 +25,15 @@ public final class Lanes {
         return VectorSpecies.of(element, VectorShape.forBitSize(bits));
     }
 
+    /**
+     * The class of the species' vectors. The Vector API declares a load, a broadcast or a conversion to give any vector,
+     * and C2 then guesses the class from a profile that all code in the JVM shares. With several species in that profile
+     * it may box for good, unless the result is cast to this constant.
+     */
+    public static <V> Class<? extends V> classOf(VectorSpecies<?> species, Class<V> family) {
+        return species.vectorType().asSubclass(family);
+    }
+
     /** 0, 1, 2 and so on. */
     public static <E> Vector<E> indices(VectorSpecies<E> species) {
         return species.zero().addIndex(1);

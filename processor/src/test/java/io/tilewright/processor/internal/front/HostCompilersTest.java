@@ -35,14 +35,14 @@ class HostCompilersTest {
         Compilation compilation =
                 Compiler.javac().withProcessors(new KernelProcessor()).compile(SOURCE);
         assertEquals(List.of("[no-vector-module]"), tags(compilation));
-        assertFalse(generated(compilation).contains("FloatVector"));
+        assertFalse(generated(compilation, "LoopsOfSample").contains("FloatVector"));
     }
 
     @Test
     void itSeesThroughIntelliJsWrapper() throws IOException {
         Compilation compilation = compileIn(env -> APIWrappers.wrap(ProcessingEnvironment.class, env));
         assertEquals(List.of(), tags(compilation));
-        assertTrue(generated(compilation).contains("FloatVector"));
+        assertTrue(generated(compilation, "LoopsOfSample").contains("FloatVector"));
     }
 
     @Test
@@ -52,7 +52,7 @@ class HostCompilersTest {
                 new Class<?>[] {ProcessingEnvironment.class},
                 (_, method, arguments) -> method.invoke(env, arguments)));
         assertEquals(List.of("[needs-javac]"), tags(compilation));
-        assertTrue(generated(compilation).contains("throw new"));
+        assertTrue(generated(compilation, "CompiledSample").contains("throw new"));
     }
 
     private static Compilation compileIn(UnaryOperator<ProcessingEnvironment> disguise) {
@@ -75,9 +75,9 @@ class HostCompilersTest {
                 .toList();
     }
 
-    private static String generated(Compilation compilation) throws IOException {
+    private static String generated(Compilation compilation, String name) throws IOException {
         return compilation
-                .generatedSourceFile("CompiledSample")
+                .generatedSourceFile(name)
                 .orElseThrow()
                 .getCharContent(true)
                 .toString();
@@ -105,6 +105,8 @@ class HostCompilersTest {
         Compilation compilation = Javac.with(new KernelProcessor(), "-g:none")
                 .compile(Sources.sample("\r\n\r@HostKernel static int f(Tensor x) {\nreturn\r\nx.ndim(); }"));
         assertEquals(List.of(), tags(compilation));
-        assertTrue(generated(compilation).contains("Sample.java:5  x.ndim();"), generated(compilation));
+        assertTrue(
+                generated(compilation, "CompiledSample").contains("Sample.java:5  x.ndim();"),
+                generated(compilation, "CompiledSample"));
     }
 }
