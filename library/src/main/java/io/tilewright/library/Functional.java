@@ -164,4 +164,23 @@ public final class Functional {
             Tensor query, Tensor key, Tensor value, Tensor keyCache, Tensor valueCache, int position, Tensor out) {
         CompiledAttention.cached(query, key, value, keyCache, valueCache, position, out);
     }
+
+    /** Returns the indices of {@link #nearest(Tensor, Tensor, int, Metric, Tensor, Tensor)} in a new tensor. */
+    @HostKernel
+    public static Tensor nearest(Tensor queries, Tensor points, int k, Metric metric) {
+        return CompiledNeighbours.nearest(queries, points, k, metric);
+    }
+
+    /**
+     * Finds the {@code k} rows of {@code points [n, width]} that are nearest to each of {@code queries [..., width]},
+     * the nearest first. Every point is scored. Ties go to the lower index, and a score that would be NaN is the farthest
+     * infinity instead.
+     *
+     * @param scores {@code [..., k]}, for their scores
+     * @param indices {@code [..., k]} of type {@code I32}, for their rows
+     */
+    @HostKernel
+    public static void nearest(Tensor queries, Tensor points, int k, Metric metric, Tensor scores, Tensor indices) {
+        CompiledNeighbours.nearest(queries, points, k, metric, scores, indices);
+    }
 }

@@ -1,5 +1,9 @@
 package io.tilewright.sample;
 
+import io.tilewright.DType;
+import io.tilewright.Tensor;
+import io.tilewright.library.Functional;
+import io.tilewright.library.Metric;
 import io.tilewright.sample.Embedder.Embedded;
 import io.tilewright.sample.text.Line;
 import java.io.IOException;
@@ -24,8 +28,16 @@ final class ClosestLines implements Embedder.Sink {
 
     @Override
     public void accept(List<Embedded> batch) {
-        for (Embedded sentence : batch) {
-            best.add(new Match(cosine(sentence.embedding()), sentence.line()));
+        if (batch.isEmpty()) {
+            return;
+        }
+        Tensor points = Tensor.of(batch.stream().map(Embedded::embedding).toArray(float[][]::new));
+        int count = Math.min(limit, batch.size());
+        Tensor scores = Tensor.zeros(count);
+        Tensor indices = Tensor.zeros(DType.I32, count);
+        Functional.nearest(Tensor.wrap(query), points, count, Metric.COSINE, scores, indices);
+        for (int i = 0; i < count; i++) {
+            best.add(new Match(scores.get(i), batch.get(indices.getInt(i)).line()));
             if (best.size() > limit) {
                 best.pollLast();
             }
@@ -43,14 +55,5 @@ final class ClosestLines implements Embedder.Sink {
                     "%.4f\t%d\t%s",
                     match.score(), match.line().number(), match.line().text());
         }
-    }
-
-    /** Embeddings have length 1, so their dot product is their cosine. */
-    private double cosine(float[] embedding) {
-        double sum = 0;
-        for (int i = 0; i < query.length; i++) {
-            sum += (double) query[i] * embedding[i];
-        }
-        return sum;
     }
 }
