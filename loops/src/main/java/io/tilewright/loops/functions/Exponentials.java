@@ -12,6 +12,9 @@ import io.tilewright.loops.ir.Expr;
  * where NaN reaches the result by another way, and otherwise a compare and a blend.
  */
 final class Exponentials {
+    /** More powers of two than the subnormals of either type span. */
+    private static final int SUBNORMAL_SHIFT = 64;
+
     private Exponentials() {}
 
     static Expr exp(Body body, Expr x) {
@@ -25,6 +28,19 @@ final class Exponentials {
         Expr r = body.let("r", lessLogsOfTwo(clamped, n, 2));
         Expr root = body.let("root", Series.EXP_OF_HALF.at(body, "series", r).mul(powerOfTwo(exponent)));
         return root.mul(root);
+    }
+
+    /** With no overflow to reach, one power of two suffices if it is kept too large and the series too small. */
+    static Expr expToOne(Body body, Expr x) {
+        body.comment("exp of what cannot be positive: 2^n * e^r, where x = n ln 2 + r");
+        Precision p = Precision.of(x);
+        int field = p.bias + SUBNORMAL_SHIFT;
+        // As in exp, the clamp gives an exponent field of 0.
+        Expr clamped = body.let("clamped", x.lt(p.choose(-104, -746)).select(-field * LN_2, x));
+        Expr rounded = body.let("rounded", clamped.fma(1 / LN_2, p.rounder(field)));
+        Expr r = body.let("r", lessLogsOfTwo(clamped, body.let("n", rounded.sub(p.rounder(field))), 1));
+        Expr series = Series.EXP_OF_NEGATED.atNegated(body, "series", r, -SUBNORMAL_SHIFT);
+        return series.mul(powerOfTwo(rounded.reinterpret()));
     }
 
     static Expr expm1(Body body, Expr x) {

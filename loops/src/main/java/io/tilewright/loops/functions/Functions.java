@@ -11,6 +11,9 @@ import java.util.Objects;
  */
 public final class Functions {
     public static final LaneFunction EXP = LaneFunction.ofOne("exp", Exponentials::exp);
+    /** For an argument that is at most 0, or NaN. */
+    public static final LaneFunction EXP_TO_ONE = LaneFunction.ofOne("expToOne", Exponentials::expToOne);
+
     public static final LaneFunction EXPM1 = LaneFunction.ofOne("expm1", Exponentials::expm1);
     public static final LaneFunction SIGMOID = LaneFunction.ofOne("sigmoid", Exponentials::sigmoid);
     public static final LaneFunction TANH = LaneFunction.ofOne("tanh", Exponentials::tanh);

@@ -81,10 +81,23 @@ enum Series {
 
     /** Adds the steps for its value at x, and returns a variable of that name. */
     Expr at(Body body, String name, Expr x) {
-        double[] terms = Arrays.stream(
-                        Precision.of(x).choose(ofFloats, ofDoubles).split("\\s+"))
+        return sum(body, name, x, terms(x));
+    }
+
+    /** Likewise, for 2^shift times its value at -x. That changes no rounding and costs no step. */
+    Expr atNegated(Body body, String name, Expr x, int shift) {
+        double[] terms = terms(x);
+        Arrays.setAll(terms, power -> Math.scalb(power % 2 == 0 ? terms[power] : -terms[power], shift));
+        return sum(body, name, x, terms);
+    }
+
+    private double[] terms(Expr x) {
+        return Arrays.stream(Precision.of(x).choose(ofFloats, ofDoubles).split("\\s+"))
                 .mapToDouble(Double::parseDouble)
                 .toArray();
+    }
+
+    private static Expr sum(Body body, String name, Expr x, double[] terms) {
         if (terms.length < LONG) {
             return body.polynomial(name, x, terms);
         }

@@ -25,6 +25,7 @@ import io.tilewright.processor.internal.lower.MergeLoops;
 import io.tilewright.processor.internal.lower.ProtectViews;
 import io.tilewright.processor.internal.lower.SettleElements;
 import io.tilewright.processor.internal.lower.SettleLoads;
+import io.tilewright.processor.internal.lower.ShortenExp;
 import io.tilewright.processor.internal.lower.Simplify;
 import io.tilewright.processor.internal.lower.SinkWaits;
 import io.tilewright.processor.internal.lower.TileNames;
@@ -69,6 +70,7 @@ public final class Passes {
                 changeWithRanks("sink-waits", SinkWaits::run),
                 changeWithRanks("simplify-lowered", Simplify::run),
                 change("fold-constant-tiles", FoldConstantTiles::run),
+                change("shorten-exp", ShortenExp::run),
                 change("choose-blocks", ChooseBlocks::run),
                 change("fuse-matmuls", FuseMatmuls::run),
                 change("fuse-elementwise", kernel -> FuseElementwise.run(TileNames.suggest(kernel))),

@@ -28,7 +28,7 @@ class FusionTest {
         load.matrix
         tile.row_max
         tile.sub
-        tile.exp
+        tile.exp_to_one
         tile.row_sum
         tile.div
         store.matrix
@@ -36,7 +36,7 @@ class FusionTest {
         assertEquals("""
         load.matrix
         fused {tile.row_max}
-        fused {tile.sub tile.exp tile.row_sum}
+        fused {tile.sub tile.exp_to_one tile.row_sum}
         buffer.open
         into.fused yOut {tile.div}
         buffer.close

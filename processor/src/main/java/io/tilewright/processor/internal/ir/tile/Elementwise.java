@@ -70,6 +70,8 @@ public enum Elementwise implements TileKind {
     RECIPROCAL("reciprocal", unary(FLOAT, DOUBLE), one(x -> x.constant(1).div(x))),
     RSQRT("rsqrt", unary(FLOAT, DOUBLE), one(x -> x.constant(1).div(x.sqrt()))),
     EXP("exp", unary(FLOAT, DOUBLE), calling(Functions.EXP)),
+    /** What a pass makes of {@link #EXP} where the argument cannot be positive. */
+    EXP_TO_ONE("exp", unary(FLOAT, DOUBLE), calling(Functions.EXP_TO_ONE)),
     EXPM1("expm1", unary(FLOAT, DOUBLE), calling(Functions.EXPM1)),
     POW("pow", binary(FLOAT, DOUBLE), two(Functions::pow)),
     LOG("log", unary(FLOAT, DOUBLE), calling(Functions.LOG)),
@@ -120,9 +122,9 @@ public enum Elementwise implements TileKind {
         return signatures.getFirst().takes().size();
     }
 
-    /** Whether it is a method of the tile that is its first operand, and not a function of {@code Kernels}. */
+    /** Whether the API has it as a method of the tile that is its first operand. */
     public boolean hasReceiver() {
-        return this != SPLAT && this != INDICES && this != WHERE && !isRandom();
+        return this != SPLAT && this != INDICES && this != WHERE && this != EXP_TO_ONE && !isRandom();
     }
 
     public boolean isRandom() {

@@ -13,6 +13,13 @@ import org.apache.commons.numbers.core.DD;
 @SuppressWarnings("ImmutableEnumChecker") // the lambdas hold no state
 enum Function {
     EXP(Functions.EXP::apply, Math::exp, Exact::exp, 4, 0, Double.POSITIVE_INFINITY),
+    EXP_TO_ONE(
+            x -> Functions.EXP_TO_ONE.apply(x.abs().neg()),
+            x -> Math.exp(-Math.abs(x)),
+            x -> Exact.exp(x.abs().negate()),
+            4,
+            0,
+            1),
     EXPM1(Functions.EXPM1::apply, Math::expm1, Exact::expm1, 4, -1, Double.POSITIVE_INFINITY),
     LOG(Functions.LOG::apply, Math::log, Exact::log, 4),
     LOG1P(Functions.LOG1P::apply, Math::log1p, Exact::log1p, 4),
