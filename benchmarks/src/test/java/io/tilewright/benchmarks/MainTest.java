@@ -27,6 +27,24 @@ class MainTest {
         assertTrue(Files.readAllLines(saved).getLast().startsWith("rows\tlayer norm 1365x384\t1\t"));
     }
 
+    @Test
+    void racesAutomaticBlocksAgainstFixedOnes() {
+        assertEquals(
+                0,
+                run(
+                        "compare",
+                        "rows",
+                        "--blocks",
+                        "--in-this-jvm",
+                        "--cases=norm.*x4096",
+                        "--threads=1",
+                        "--seconds=0"),
+                output.toString());
+        assertTrue(
+                output.toString().lines().anyMatch(line -> line.matches("layer norm .* \\d+ rows, not \\d+ rows")),
+                output.toString());
+    }
+
     @ParameterizedTest
     @CsvSource(
             delimiter = '|',

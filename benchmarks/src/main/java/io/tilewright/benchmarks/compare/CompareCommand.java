@@ -38,6 +38,9 @@ public final class CompareCommand implements Callable<Integer> {
             description = "How long to time each case (default: ${DEFAULT-VALUE}).")
     double seconds = 2.5;
 
+    @Option(names = "--blocks", description = "Race automatic blocks against the best of a sweep of fixed sizes.")
+    boolean sweepsBlocks;
+
     @Option(names = "--save", paramLabel = "FILE", description = "Write the results here, for the chart command.")
     @Nullable
     Path saveTo;
@@ -63,6 +66,7 @@ public final class CompareCommand implements Callable<Integer> {
         Suite suite = suites.stream()
                 .filter(candidate -> candidate.name().equals(suiteName))
                 .findFirst()
+                .map(found -> sweepsBlocks ? new BlockSweep(found) : found)
                 .orElseThrow(() -> misuse("there is no suite '" + suiteName + "'; choose from "
                         + suites.stream().map(Suite::name).toList()));
         List<Suite.Case> cases = suite.cases().stream()
@@ -101,6 +105,7 @@ public final class CompareCommand implements Callable<Integer> {
                     "compare",
                     suite.name(),
                     "--in-this-jvm",
+                    "--blocks=" + sweepsBlocks,
                     "--cases=(?:" + filter + ")",
                     "--threads=" + threads,
                     "--seconds=" + seconds,

@@ -1,6 +1,7 @@
 package io.tilewright.benchmarks.compare;
 
 import io.tilewright.Tilewright;
+import io.tilewright.benchmarks.timing.BenchmarkException;
 import io.tilewright.benchmarks.timing.Limits;
 import io.tilewright.benchmarks.timing.Units;
 import java.io.PrintWriter;
@@ -31,6 +32,10 @@ final class Comparison {
         List<Result> results = new ArrayList<>();
         for (Suite.Case next : cases) {
             try (Match match = next.prepare().apply(threads)) {
+                if (match.peers().isEmpty()) {
+                    out.println(next.name() + " has no automatic axis");
+                    continue;
+                }
                 Race.Times times = Race.run(next.name(), match, seconds);
                 Result result = new Result(suite.name(), next.name(), threads, times.ours(), times.peer());
                 out.printf(
@@ -44,6 +49,9 @@ final class Comparison {
                         times.peerWay());
                 results.add(result);
             }
+        }
+        if (results.isEmpty()) {
+            throw new BenchmarkException("none of these cases has an automatic axis, so there are no blocks to sweep");
         }
         out.println();
         return results;

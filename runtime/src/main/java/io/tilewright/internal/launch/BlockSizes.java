@@ -58,32 +58,34 @@ public final class BlockSizes {
 
     /** An axis of which the body's work tells nothing. */
     public static int evenly(int extent, double others) {
-        return Math.max(1, (int) Math.ceil(extent / Math.ceil(AMPLE * Settings.PROCESSORS / Math.max(1, others))));
+        double parts = Math.ceil(AMPLE * Settings.PROCESSORS / Math.max(1, others));
+        return BlockTrial.size(false, extent, Math.max(1, (int) Math.ceil(extent / parts)));
     }
 
     /** An axis that loops run along. */
     public static int alongLoops(int extent, double across, double work, double held, double others, boolean uneven) {
         double most = held > 0 ? LOOP_BYTES / held : Math.max(STREAMED_RUN, MOST_WORK / work);
-        return cut(extent, across, work, most, COLUMN_MULTIPLE, 0, others, uneven);
+        return BlockTrial.size(true, extent, cut(extent, across, work, most, COLUMN_MULTIPLE, 0, others, uneven));
     }
 
     /** An axis that gives loops their rows. */
     public static int acrossLoops(int extent, double across, double work, double held, double others, boolean uneven) {
-        return cut(extent, across, work, Math.min(LOOP_BYTES / held, MOST_WORK / work), 1, 0, others, uneven);
+        double most = Math.min(LOOP_BYTES / held, MOST_WORK / work);
+        return BlockTrial.size(false, extent, cut(extent, across, work, most, 1, 0, others, uneven));
     }
 
     public static int productColumns(
             int extent, double across, double work, double held, double others, boolean uneven) {
-        return cut(extent, across, work, productSide(held), COLUMN_MULTIPLE, READING_COLUMNS, others, uneven);
+        int size = cut(extent, across, work, productSide(held), COLUMN_MULTIPLE, READING_COLUMNS, others, uneven);
+        return BlockTrial.size(true, extent, size);
     }
 
     public static int productRows(int extent, double across, double work, double held, double others, boolean uneven) {
-        if (!uneven) {
-            return cut(extent, across, work, productSide(held), ROW_MULTIPLE, PACKING_ROWS, others, false);
-        }
-        // Large blocks waste work on the diagonal, and small ones on packing. Here the two losses are about equal.
-        double most = Math.min(productSide(held), Math.sqrt(2.0 * PACKING_ROWS * extent));
-        return cut(extent, across, work, most, UNEVEN_ROW_MULTIPLE, PACKING_ROWS, others, true);
+        // Where work is uneven, large blocks waste some on the diagonal, and small ones on packing. Here the two losses
+        // are about equal.
+        double most = uneven ? Math.min(productSide(held), Math.sqrt(2.0 * PACKING_ROWS * extent)) : productSide(held);
+        int multiple = uneven ? UNEVEN_ROW_MULTIPLE : ROW_MULTIPLE;
+        return BlockTrial.size(false, extent, cut(extent, across, work, most, multiple, PACKING_ROWS, others, uneven));
     }
 
     private static double productSide(double held) {
