@@ -1,14 +1,12 @@
 package io.tilewright.library;
 
 import static io.tilewright.Kernels.colIndices;
-import static io.tilewright.Kernels.fullColumn;
 import static io.tilewright.Kernels.grid;
 import static io.tilewright.Kernels.range;
 import static io.tilewright.Kernels.require;
 import static io.tilewright.Kernels.rowIndices;
 import static io.tilewright.Kernels.same;
 import static io.tilewright.Kernels.where;
-import static io.tilewright.Kernels.zeros;
 import static io.tilewright.library.Shapes.lastAxis;
 import static io.tilewright.library.Shapes.withLastAxis;
 
@@ -21,7 +19,16 @@ import io.tilewright.annotations.HostKernel;
 
 /** Attention that never holds a whole matrix of scores. */
 final class Attention {
-    private static final int KEY_BLOCK = 256;
+    /** The scores of so many queries and keys stay in the second-level cache, beside those keys and their values. */
+    private static final int QUERY_STRIP = 48;
+
+    private static final int KEY_BLOCK = 512;
+
+    /** A block packs its keys and values once for all its strips, if they have no more elements than this. */
+    private static final int MOST_PACKED = 1 << 21;
+
+    /** Otherwise each product packs them again, which only more queries repay. */
+    private static final int TALL_QUERY_STRIP = 192;
 
     private Attention() {}
 
@@ -124,39 +131,58 @@ final class Attention {
         int groupSize = query.size(0) / key.size(0);
         grid(query.axis(0).split(1), query.axis(1), (heads, rows) -> {
             int head = heads.start();
-            int group = head / groupSize;
-            block(
-                    query.select(0, head),
-                    key.select(0, group),
-                    value.select(0, group),
-                    isCausal,
-                    past,
-                    out.select(0, head),
-                    rows);
+            Range seen = range(visible(key.size(1), isCausal, rows.shift(past)));
+            Tensor keys = key.select(0, head / groupSize).slice(0, seen).transpose();
+            Tensor values = value.select(0, head / groupSize).slice(0, seen);
+            boolean fits = (long) seen.size() * (key.size(2) + value.size(2)) <= MOST_PACKED;
+            if (fits && rows.size() > QUERY_STRIP) {
+                keys = keys.packed();
+                values = values.packed();
+            }
+            for (Range strip : rows.split(fits ? QUERY_STRIP : TALL_QUERY_STRIP)) {
+                attendStrip(query.select(0, head), keys, values, isCausal, past, out.select(0, head), strip);
+            }
         });
     }
 
+    /** {@code k} has a column for each key, and {@code v} a row. */
     @CubeKernel
-    static void block(Tensor q, Tensor k, Tensor v, boolean isCausal, int past, Tensor out, Range rows) {
+    static void attendStrip(Tensor q, Tensor k, Tensor v, boolean isCausal, int past, Tensor out, Range rows) {
         Range positions = rows.shift(past);
+        int visible = visible(k.size(1), isCausal, positions);
         Tile queries = q.load(rows, q.cols()).mul(1 / Math.sqrt(q.size(1)));
-        Tile highest = fullColumn(rows, -Float.MAX_VALUE);
-        Tile total = fullColumn(rows, 0);
-        Tile sum = zeros(rows, v.cols());
-        int visible = isCausal ? Math.min(positions.end(), k.size(0)) : k.size(0);
-        for (Range keys : range(visible).split(KEY_BLOCK)) {
-            Tile scores = queries.matmul(k.load(keys, k.cols()).transpose());
-            if (isCausal && keys.end() - 1 > positions.start()) {
-                scores = where(colIndices(keys).le(rowIndices(positions)), scores, Double.NEGATIVE_INFINITY);
-            }
+
+        Range firstKeys = range(Math.min(visible, KEY_BLOCK));
+        Tile scores = scores(queries, k, isCausal, positions, firstKeys);
+        Tile highest = scores.rowMax().max(-Float.MAX_VALUE);
+        Tile weights = scores.sub(highest).exp();
+        Tile total = weights.rowSum();
+        Tile sum = weights.matmul(v.load(firstKeys, v.cols()));
+
+        for (Range keys : range(firstKeys.end(), visible).split(KEY_BLOCK)) {
+            scores = scores(queries, k, isCausal, positions, keys);
             // Weights are relative to the highest score so far, so earlier sums shrink when it rises.
             Tile higher = highest.max(scores.rowMax());
-            Tile weights = scores.sub(higher).exp();
+            weights = scores.sub(higher).exp();
             Tile shrink = highest.sub(higher).exp();
             total = total.mul(shrink).add(weights.rowSum());
             sum = sum.mul(shrink).add(weights.matmul(v.load(keys, v.cols())));
             highest = higher;
         }
-        out.store(rows, v.cols(), sum.div(total));
+        Tile result = sum.mul(total.reciprocal());
+        out.store(rows, v.cols(), result);
+    }
+
+    private static Tile scores(Tile queries, Tensor k, boolean isCausal, Range positions, Range keys) {
+        Tile scores = queries.matmul(k.load(k.rows(), keys));
+        if (isCausal && keys.end() - 1 > positions.start()) {
+            scores = where(colIndices(keys).le(rowIndices(positions)), scores, Double.NEGATIVE_INFINITY);
+        }
+        return scores;
+    }
+
+    /** How many keys the last of the positions sees. */
+    private static int visible(int keys, boolean isCausal, Range positions) {
+        return isCausal ? Math.min(positions.end(), keys) : keys;
     }
 }

@@ -19,7 +19,16 @@ import org.junit.jupiter.params.provider.EnumSource;
 
 class AttentionTest {
     @ParameterizedTest
-    @CsvSource({"1, 1, 1, 1", "4, 2, 7, 7", "3, 1, 70, 600", "2, 2, 530, 530", "2, 1, 9, 4", "2, 2, 0, 3"})
+    @CsvSource({
+        "1, 1, 1, 1",
+        "4, 2, 7, 7",
+        "3, 1, 70, 600",
+        "2, 2, 530, 530",
+        "1, 1, 50, 1100",
+        "1, 1, 3, 124000",
+        "2, 1, 9, 4",
+        "2, 2, 0, 3"
+    })
     void matchesTheDefinition(int heads, int groups, int queries, int keys) {
         Tensor query = random(1, heads, queries, 12);
         Tensor key = random(2, groups, keys, 12);

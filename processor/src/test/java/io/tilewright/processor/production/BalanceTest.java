@@ -47,17 +47,21 @@ class BalanceTest {
             @HostKernel static void softmax(Tensor x, Tensor log) {
               grid(x.rows(), rows -> { if (!noted(log, rows, x.cols())) normalize(x, rows); });
             }
-            @CubeKernel static void head(Tensor x, Range head, Range rows, boolean causal) {
+            @CubeKernel static void strip(Tensor x, Tensor k, Tensor v, Range head, Range rows, boolean causal) {
               Tile queries = x.load(rows, head).mul(0.125), sum = zeros(rows, head), total = fullColumn(rows, 0);
-              for (Range keys : range(causal ? rows.end() : x.size(0)).split(256)) {
-                Tile weights = queries.matmul(x.load(keys, head).transpose()).exp();
+              for (Range keys : range(causal ? rows.end() : x.size(0)).split(512)) {
+                Tile weights = queries.matmul(k.load(k.rows(), keys)).exp();
                 total = total.add(weights.rowSum());
-                sum = sum.add(weights.matmul(x.load(keys, head)));
+                sum = sum.add(weights.matmul(v.load(keys, v.cols())));
               }
               x.store(rows, head, sum.div(total));
             }
             @HostKernel static void attend(Tensor x, boolean causal, Tensor log) {
-              grid(x.cols().split(64), x.rows(), (h, rows) -> { if (!noted(log, rows, h)) head(x, h, rows, causal); });
+              grid(x.cols().split(64), x.rows(), (head, rows) -> {
+                if (noted(log, rows, head)) return;
+                Tensor k = x.slice(1, head).transpose().packed(), v = x.slice(1, head).packed();
+                for (Range part : rows.split(48)) strip(x, k, v, head, part, causal);
+              });
             }
             static void show(String name, java.util.function.Consumer<Tensor> call) {
               int[] log = new int[1 << 14];

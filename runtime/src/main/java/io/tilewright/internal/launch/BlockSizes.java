@@ -88,6 +88,11 @@ public final class BlockSizes {
         return BlockTrial.size(false, extent, cut(extent, across, work, most, multiple, PACKING_ROWS, others, uneven));
     }
 
+    /** An axis that a block loops over after it has packed a matrix for all the rounds. */
+    public static int afterPacking(int extent, double across, double work, double held, double others, boolean uneven) {
+        return cut(extent, across, work, 2 * PRODUCT_SIDE, ROW_MULTIPLE, PACKING_ROWS, others, uneven);
+    }
+
     private static double productSide(double held) {
         return Math.max(2 * PACKING_ROWS, Math.min(PRODUCT_SIDE, PRODUCT_BYTES / held));
     }

@@ -9,6 +9,7 @@ import io.tilewright.processor.internal.ir.Value;
 import io.tilewright.processor.internal.ir.fifo.FifoOp;
 import io.tilewright.processor.internal.ir.rewrite.Merge;
 import io.tilewright.processor.internal.ir.tensor.ElementAccess;
+import io.tilewright.processor.internal.ir.tensor.TensorOp;
 import io.tilewright.processor.internal.ir.tile.Matmul;
 import io.tilewright.processor.internal.ir.tile.Reduce;
 import io.tilewright.processor.internal.ir.tile.Size;
@@ -49,12 +50,16 @@ final class BlockProfile implements Sizes {
     /** The same sum for the bytes that are kept at once. */
     final Map<List<Estimate>, Double> held = new LinkedHashMap<>();
 
+    /** Whether it calls {@code packed()}, which every block then pays for. */
+    final boolean packs;
+
     private final Estimates estimates;
     private final KeptTiles kept;
     private final Map<Value, Size> sizes = new LinkedHashMap<>();
 
     BlockProfile(Region body, Estimates estimates) {
         this.estimates = estimates;
+        packs = body.contains(op -> op.is(TensorOp.PACK) || op.is(TensorOp.PACK_AS));
         kept = new KeptTiles(body);
         visit(body, List.of());
         Map<Shape, List<Value>> byShape = new LinkedHashMap<>();

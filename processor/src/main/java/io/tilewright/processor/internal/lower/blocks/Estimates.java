@@ -212,7 +212,15 @@ final class Estimates {
         if (tensor.isVariable() && !inside.contains(tensor)) {
             return Estimate.fixed(amounts.lengthOf(tensor, axis));
         }
+        List<Value> sources = merges.get(tensor);
+        if (sources != null) {
+            // Of a loop's sources only the first is sure not to lead back here.
+            return length(sources.getFirst(), axis, ndim);
+        }
         Op view = definitions.get(tensor);
+        if (view != null && (view.is(TensorOp.PACK) || view.is(TensorOp.PACK_AS))) {
+            return length(view.operand(0), axis, ndim);
+        }
         if (view != null && view.is(TensorOp.TRANSPOSE)) {
             return length(view.operand(0), axis < ndim - MATRIX ? axis : 2 * ndim - 3 - axis, ndim);
         }

@@ -78,9 +78,10 @@ final class GridPlan {
                         && sized.stream().allMatch(tile -> tile.cols().equals(Estimate.ONE)))) {
             return BlockRule.ALONG_LOOPS;
         }
-        return profile.work.keySet().stream().anyMatch(factors -> growsWith(factors, axis))
-                ? BlockRule.ACROSS_LOOPS
-                : BlockRule.EVENLY;
+        if (profile.work.keySet().stream().noneMatch(factors -> growsWith(factors, axis))) {
+            return BlockRule.EVENLY;
+        }
+        return profile.packs && sized.isEmpty() ? BlockRule.AFTER_PACKING : BlockRule.ACROSS_LOOPS;
     }
 
     private static boolean growsWith(List<Estimate> factors, int axis) {
@@ -131,7 +132,7 @@ final class GridPlan {
         Value extent = amounts.ofInt(axes.cuts().get(axis).extent());
         return switch (rule(axis)) {
             // Rows are cut only where columns cannot be, so their work is counted whole.
-            case PRODUCT_ROWS, PRODUCT_COLUMNS ->
+            case PRODUCT_ROWS, PRODUCT_COLUMNS, AFTER_PACKING ->
                 isWork ? extent : amounts.apply(MathCall.MIN, extent, Amounts.of(PRODUCT_SIDE));
             case ALONG_LOOPS -> amounts.apply(MathCall.MIN, extent, Amounts.of(TRANSPOSED_SIDE));
             case ACROSS_LOOPS, EVENLY -> Amounts.of(1);
