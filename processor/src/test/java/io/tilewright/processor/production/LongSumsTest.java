@@ -24,6 +24,12 @@ class LongSumsTest {
             @VectorKernel static void alongRows#(Tensor x, Tensor y) {
               y.store(x.cols(), x.transpose().load#(x.cols(), x.rows()).abs().rowSum());
             }
+            @VectorKernel static void scanDown#(Tensor x, Tensor y) {
+                y.store(x.cols(), x.load#(x.rows(), x.cols()).colCumSum().colMax());
+            }
+            @VectorKernel static void scanAlong#(Tensor x, Tensor y) {
+                y.store(x.cols(), x.transpose().load#(x.cols(), x.rows()).rowCumSum().rowMax());
+            }
             @VectorKernel static void whole#(Tensor x, Tensor y) {
               y.fill(x.load#(x.rows(), x.cols()).sum() / x.size(1));
             }
@@ -40,7 +46,7 @@ class LongSumsTest {
             """;
 
     private static final List<String> KINDS =
-            List.of("downColumns", "alongRows", "whole", "inGrid", "thinProduct", "product");
+            List.of("downColumns", "alongRows", "scanDown", "scanAlong", "whole", "inGrid", "thinProduct", "product");
 
     private static Project project;
 
@@ -68,6 +74,7 @@ class LongSumsTest {
             for (DType type : List.of(DType.F32, DType.F64)) {
                 check(args[0], type, Tensor.zeros(type, 1 << 19, 1));
                 check(args[0], type, Tensor.zeros(type, 1 << 15, 19));
+                check(args[0], type, Tensor.zeros(type, 1 << 15, 3));
                 check(args[0], type, Tensor.zeros(type, 2, 1 << 18).transpose());
             }
         }
