@@ -47,9 +47,10 @@ public enum LanguageMessage implements Message {
     LOCAL_KERNEL(
             "%s lies in a local or anonymous class, so it is not compiled and runs only as slow, plain Java; move it"
                     + " to a top-level or member class"),
-    SHARED_WRITE(
-            "%s of the grid at %s write the same place of %s, so the result depends on their timing; for a total"
-                    + " use gridSum, gridMax or gridMin, and else give each block a place of its own, as in parts.set(blocks.indexOf(block), value)"),
+    SHARED_WRITE("%s of the grid at %s write the same place of %s, so the result depends on their timing; for a total,"
+            + " let each block return its part, as in double total = gridSum(blocks, block -> part(block)), or"
+            + " gridMax or gridMin; else give each block a place of its own, as in"
+            + " parts.set(blocks.indexOf(block), value)"),
     NO_VECTOR_MODULE("the kernels get only scalar code, which is several times slower; pass"
             + " --add-modules=jdk.incubator.vector to javac, and to java"),
     NEEDS_JAVAC("this compiler does not show method bodies to processors, so the generated methods only throw; build"

@@ -26,7 +26,7 @@ class CheckSharedWritesTest {
         @CubeKernel static void product(Tensor a, Tensor c, Range i, Range k) { c.storeAdd(i, i, a.load(i, k).matmul(a.load(k, i))); }
         @HostKernel static void f(Tensor x, Tensor total, int slot) {
           Blocks blocks = x.axis(0).split(8);
-          grid(blocks, r -> total.set(slot, sum(x, r))); // warning: [shared-write] all 'total' indexOf gridSum
+          grid(blocks, r -> total.set(slot, sum(x, r))); // warning: [shared-write] all 'total' gridSum(blocks indexOf gridSum
           grid(x.axis(0), r -> total.set(slot, sum(x, r))); // warning: [shared-write]
           gridSum(x.axis(0), r -> { total.set(slot, 1); return sum(x, r); }); // warning: [shared-write]
           grid(blocks, r -> add(x, total, r)); // warning: [shared-write] Sample.java:2
