@@ -7,6 +7,7 @@ import static io.tilewright.library.Shapes.asMatrix;
 import static io.tilewright.library.Shapes.lastAxis;
 import static io.tilewright.library.Shapes.requireSameShape;
 
+import io.tilewright.DType;
 import io.tilewright.Range;
 import io.tilewright.Tensor;
 import io.tilewright.Tile;
@@ -68,7 +69,17 @@ final class Normalizations {
 
     @VectorKernel
     static void softmaxRows(Tensor x, Tensor y, Range rows) {
-        y.store(rows, x.cols(), TileFunctions.softmax(x.load(rows, x.cols())));
+        Range cols = x.cols();
+        Tile scores = x.load(rows, cols);
+        if (y.dtype() != DType.F32) {
+            y.store(rows, cols, TileFunctions.softmax(scores));
+            return;
+        }
+        // Where y rounds nothing it holds the weights meanwhile, so that its cache lines arrive while exp is busy.
+        Tile weights = scores.sub(scores.rowMax()).exp();
+        y.store(rows, cols, weights);
+        Tile scale = weights.rowSum().reciprocal();
+        y.store(rows, cols, y.load(rows, cols).mul(scale));
     }
 
     @VectorKernel

@@ -29,13 +29,18 @@ public final class TileFunctions {
     /** Returns each row less its mean, over the root of its variance plus {@code eps}. */
     public static Tile layerNorm(Tile x, double eps) {
         Tile mean = x.rowSum().div(x.cols().size());
-        Tile centred = x.sub(mean);
-        return rmsNorm(centred, eps);
+        // The deviations are computed twice, which costs less than to keep them.
+        Tile scale = inverseRms(mean.sub(x), eps);
+        return x.sub(mean).mul(scale);
     }
 
     /** Returns each row over the root of its mean square plus {@code eps}. */
     public static Tile rmsNorm(Tile x, double eps) {
-        Tile scale = x.mul(x).rowSum().div(x.cols().size()).add(eps).rsqrt();
+        Tile scale = inverseRms(x, eps);
         return x.mul(scale);
+    }
+
+    private static Tile inverseRms(Tile x, double eps) {
+        return x.mul(x).rowSum().div(x.cols().size()).add(eps).rsqrt();
     }
 }

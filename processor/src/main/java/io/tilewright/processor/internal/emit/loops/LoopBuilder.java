@@ -233,7 +233,12 @@ final class LoopBuilder {
     }
 
     private static Expr start(Memory tile, Value value, Expr row) {
-        return new Expr.RowStart(tile, value.tileType().rows() == Axis.RANGE ? row : Expr.of(0));
+        Expr first = new Expr.RowStart(tile, Expr.of(0));
+        if (value.tileType().rows() != Axis.RANGE || row.equals(Expr.of(0))) {
+            return first;
+        }
+        // A column's elements are adjacent. Saying so spares narrow rows a multiplication and a range check each.
+        return value.tileType().cols() == Axis.UNIT ? first.add(row) : new Expr.RowStart(tile, row);
     }
 
     private static Expr decoded(Value tile, Expr element) {
