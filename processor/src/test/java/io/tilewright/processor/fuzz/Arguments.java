@@ -7,9 +7,12 @@ import io.tilewright.internal.memory.DTypes;
 import io.tilewright.processor.fuzz.Variable.Access;
 import io.tilewright.processor.fuzz.Variable.Axis;
 import io.tilewright.processor.fuzz.Variable.Contents;
+import io.tilewright.processor.fuzz.Variable.Elements;
 import io.tilewright.processor.fuzz.Variable.Fit;
 import io.tilewright.processor.fuzz.Variable.TensorVariable;
 import java.lang.foreign.Arena;
+import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -22,6 +25,9 @@ final class Arguments {
 
     /** How far apart the tensors that share memory may start. */
     private static final int ALIAS_SHIFT = 2;
+
+    private static final int MOST_BESIDE_LONG = 9;
+    private static final int BLOCK = 32;
 
     /** The whole memory behind each tensor, margins included, by the name of the first tensor in it. */
     final Map<String, Tensor> memories = new LinkedHashMap<>();
@@ -39,12 +45,15 @@ final class Arguments {
         plainLayouts = dice.percent(40);
         int extent = Signature.LEAST_EXTENT;
         for (Variable parameter : signature.direct()) {
-            if (parameter instanceof Axis axis && !axis.equals(Signature.ALL)) {
-                sizes.put(axis, anySize());
+            if (parameter instanceof Axis axis && axis.parent() != null) {
+                sizes.put(axis, signature.hasLongRange() ? dice.between(1, MOST_BESIDE_LONG) : anySize());
                 extent = Math.max(extent, sizes.get(axis));
             }
         }
         sizes.put(Signature.ALL, extent);
+        sizes.put(
+                Signature.LONG,
+                dice.percent(15) ? Signature.MOST_LENGTH - dice.below(100) : Signature.LEAST_LENGTH + dice.below(100));
     }
 
     Object make(Variable parameter) {
@@ -79,12 +88,31 @@ final class Arguments {
         int slack = parameter.fit() == Fit.SLACK ? Signature.SLACK : 0;
         int rows = sizes.get(parameter.shape().rows()) + slack;
         int cols = parameter.vector() ? 1 : sizes.get(parameter.shape().cols()) + slack;
+        boolean packed = parameter.access() == Access.PACKED;
+        if (packed && parameter.fit() == Fit.SLACK && dice.percent(70)) {
+            return quantized(Math.ceilDiv(rows, BLOCK) * BLOCK, parameter.bound() == Value.ANY);
+        }
         Tensor matrix =
                 isAliased(parameter) ? inSharedMemory(parameter, rows, cols) : inOwnMemory(parameter, rows, cols);
         if (parameter.vector()) {
             return matrix.select(1, 0);
         }
-        return parameter.access() == Access.PACKED ? matrix.packed() : matrix;
+        return packed ? matrix.packed(DType.valueOf(dice.word("F32 F32 F16 BF16 I8"))) : matrix;
+    }
+
+    /** A square of blocks that run either way, or are packed. Without fractions, its elements are from -8 to 7. */
+    private Tensor quantized(int side, boolean fractions) {
+        DType type = dice.pick(List.of(DType.Q8_0, DType.Q4_0));
+        ByteBuffer bytes = ByteBuffer.allocate((int) DTypes.bytes(type, (long) side * side))
+                .order(ByteOrder.LITTLE_ENDIAN);
+        while (bytes.hasRemaining()) {
+            bytes.putShort(Float.floatToFloat16(fractions ? (float) dice.gaussian() : 1));
+            for (int i = type == DType.Q8_0 ? BLOCK : BLOCK / 2; i > 0; i--) {
+                bytes.put((byte) (fractions || type == DType.Q4_0 ? dice.below(256) : dice.between(-8, 7)));
+            }
+        }
+        Tensor blocks = Tensor.wrap(bytes.array(), type, side, side);
+        return dice.pick(List.of(blocks, blocks.transpose(), blocks.transpose().packed(type)));
     }
 
     private boolean isAliased(TensorVariable tensor) {
@@ -133,19 +161,23 @@ final class Arguments {
     private Tensor filled(Contents contents, int count) {
         DType type = switch (contents.elements()) {
             case FLOATS ->
-                plainLayouts || dice.percent(60) ? DType.F32 : dice.pick(List.of(DType.F16, DType.BF16, DType.I8));
-            case INTS -> DType.I32;
+                plainLayouts || dice.percent(60)
+                        ? DType.F32
+                        : dice.pick(List.of(DType.F16, DType.BF16, DType.I8, DType.U8));
+            case INTS -> plainLayouts || dice.percent(60) ? DType.I32 : dice.pick(List.of(DType.I8, DType.U8));
+            case COUNTS -> DType.I32;
             case LONGS -> DType.I64;
             case DOUBLES -> DType.F64;
         };
         boolean fractions = contents.bound() == Value.ANY;
         int specials = fractions && dice.percent(30) ? 4 : 0;
-        float[] values = new float[count];
+        double spread = contents.elements() == Elements.INTS && dice.percent(40) ? 1e9 : 4;
+        double[] values = new double[count];
         for (int i = 0; i < count; i++) {
             if (dice.percent(specials)) {
                 values[i] = dice.pick(SPECIAL);
             } else {
-                values[i] = fractions ? (float) (4 * dice.gaussian()) : dice.between(-8, 8);
+                values[i] = fractions ? spread * dice.gaussian() : dice.between(-8, 8);
             }
         }
         Tensor memory = !plainLayouts && dice.percent(25)

@@ -11,7 +11,7 @@ final class Calls {
     private Calls() {}
 
     /** Null if the program is large enough, as for the other calls. */
-    static Value tile(Scope caller, Shape shape) {
+    static Value tile(Scope caller, Real real, Shape shape) {
         if (!hasRoom(caller)) {
             return null;
         }
@@ -19,9 +19,11 @@ final class Calls {
         Scope body = caller.helperBody();
         finish(
                 body,
-                scope ->
-                        new Tiles(scope).of(shape, 1).fitting(bound, scope.dice).code());
-        return new Value(caller.call(body, false, "Tile"), bound, bound == Value.WIDE);
+                scope -> new Tiles(scope, real)
+                        .of(shape, 1)
+                        .fitting(bound, scope.dice)
+                        .code());
+        return new Value(caller.call(body, false, real.type), real, bound, bound == Value.WIDE);
     }
 
     static String scalar(Scope caller, String type) {
@@ -53,7 +55,7 @@ final class Calls {
     }
 
     private static boolean hasRoom(Scope caller) {
-        return caller.depth <= DEEPEST && caller.program.spend();
+        return caller.depth <= DEEPEST && !caller.onElements && caller.program.spend();
     }
 
     private static void finish(Scope body, Function<Scope, String> result) {

@@ -25,7 +25,7 @@ final class ControlFlow {
     }
 
     static String blocks(Axis range, Dice dice) {
-        String size = dice.percent(35)
+        String size = !range.isLong() && dice.percent(35)
                 ? dice.word("14 16 17 32 33")
                 : "%s.size() / %d + 1".formatted(range.name(), dice.between(2, MOST_BLOCKS));
         return "%s.split(%s)".formatted(range.name(), size);
@@ -94,7 +94,7 @@ final class ControlFlow {
     }
 
     private boolean overBlocks() {
-        Axis range = scope.range();
+        Axis range = scope.rangeBeside();
         Scope body = scope.loopBody(MOST_BLOCKS);
         Axis block = blockOf(range, body);
         String blocks = blocks(range, dice);

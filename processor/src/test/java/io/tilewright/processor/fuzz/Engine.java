@@ -16,6 +16,7 @@ final class Engine {
     private final String classPrefix;
     private final ClassLoader runtime = new Loader(Engine.class.getClassLoader(), Engine::projectClass);
     private final Method run;
+    private final Method awaitWarm;
 
     /** The prefix is "Compiled" for generated code, and empty for the plain Java run. */
     Engine(String name, String classPrefix, Map<String, String> settings) throws ReflectiveOperationException {
@@ -23,6 +24,7 @@ final class Engine {
         this.classPrefix = classPrefix;
         Class<?> trial = runtime.loadClass(Trial.class.getName());
         run = trial.getMethod("run", Class.class, long.class, int.class, boolean.class);
+        awaitWarm = trial.getMethod("awaitWarm");
         Map<String, String> before = new HashMap<>();
         settings.forEach((key, value) -> before.put(key, System.setProperty(key, value)));
         try {
@@ -30,6 +32,11 @@ final class Engine {
         } finally {
             before.forEach((key, value) -> System.getProperties().compute(key, (_, _) -> value));
         }
+    }
+
+    /** Whether C2 has come to compile every loop that has run. */
+    boolean awaitWarm() throws ReflectiveOperationException {
+        return (Boolean) awaitWarm.invoke(null);
     }
 
     Class<?> load(long seed, Map<String, byte[]> classes) throws ClassNotFoundException {

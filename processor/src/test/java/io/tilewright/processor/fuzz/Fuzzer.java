@@ -13,6 +13,7 @@ import java.util.concurrent.TimeoutException;
 final class Fuzzer {
     static final String HANG = "no end";
 
+    private static final int WARM_EVERY = Integer.getInteger("tilewright.fuzz.warmEvery", 40);
     private static final int TRIALS = 4;
     private static final int PATIENCE_SECONDS = 120;
 
@@ -22,6 +23,10 @@ final class Fuzzer {
             engine("off", "scalar", "interleaved", 1),
             engine("auto", "scalar", "threads", 3));
 
+    /** It has the settings of production, where each loop starts in its scalar form. */
+    private final Engine warming = engine("auto", "", "interleaved", 2);
+
+    private int warmed;
     private int successes;
     private int failures;
 
@@ -45,7 +50,8 @@ final class Fuzzer {
 
     /** How many trials all engines ran to the end, and how many they failed alike. */
     String summary() {
-        return successes + " trials gave the same results, " + failures + " the same exception";
+        return successes + " trials gave the same results, " + failures + " the same exception; " + warmed
+                + " programs ran again after C2 had compiled their loops";
     }
 
     List<Finding> check(List<Source> sources) throws IOException, InterruptedException, ExecutionException {
@@ -87,14 +93,20 @@ final class Fuzzer {
             expected.add(outcome);
         }
         for (Engine engine : compiled) {
-            Class<?> generated = engine.load(seed, batch.classes());
-            for (int trial = 0; trial < TRIALS; trial++) {
-                Outcome outcome = engine.run(generated, seed, trial, hasTrouble(trial));
-                String difference = outcome.differenceFrom(expected.get(trial));
-                if (difference != null) {
-                    String kind = engine.name + " differs: " + outcome.ending().split(" ", 2)[0];
-                    return List.of(new Finding(source, kind, "In trial " + trial + ", " + difference));
-                }
+            Finding finding = differenceOn(engine, engine.load(seed, batch.classes()), source, expected);
+            if (finding != null) {
+                return List.of(finding);
+            }
+        }
+        if (seed % WARM_EVERY == 0) {
+            Class<?> generated = warming.load(seed, batch.classes());
+            Finding finding = differenceOn(warming, generated, source, expected);
+            if (finding == null) {
+                warmed += warming.awaitWarm() ? 1 : 0;
+                finding = differenceOn(warming, generated, source, expected);
+            }
+            if (finding != null) {
+                return List.of(finding);
             }
         }
         int failed = (int)
@@ -102,6 +114,20 @@ final class Fuzzer {
         failures += failed;
         successes += TRIALS - failed;
         return List.of();
+    }
+
+    /** Null if there is none. */
+    private static Finding differenceOn(Engine engine, Class<?> generated, Source source, List<Outcome> expected)
+            throws ReflectiveOperationException {
+        for (int trial = 0; trial < TRIALS; trial++) {
+            Outcome outcome = engine.run(generated, source.seed(), trial, hasTrouble(trial));
+            String difference = outcome.differenceFrom(expected.get(trial));
+            if (difference != null) {
+                String kind = engine.name + " differs: " + outcome.ending().split(" ", 2)[0];
+                return new Finding(source, kind, "In trial " + trial + ", " + difference);
+            }
+        }
+        return null;
     }
 
     /** Trouble comes early, so that later trials show a launch working after a failed one. */

@@ -19,7 +19,7 @@ final class Pipeline {
      * What is the same at all ends of a FIFO. A {@code primed} one holds a tile from before the first round until after
      * the last. Each round moves {@code burst} tiles if {@code guard} is null or holds.
      */
-    private record Traffic(double bound, int burst, String guard, boolean primed) {}
+    private record Traffic(String type, double bound, int burst, String guard, boolean primed) {}
 
     /** One end's turn in a round. The kernel knows the end as {@code fifo}. */
     private record Turn(int stage, boolean push, Opaque fifo, Shape shape, Traffic traffic) {}
@@ -49,8 +49,7 @@ final class Pipeline {
         boolean ring = stages > 1 && dice.percent(25);
         if (ring) {
             for (int stage = 0; stage < stages; stage++) {
-                order.addAll(plain(
-                        stage, (stage + 1) % stages, round.shape(), new Traffic(program.anyBound(), 1, null, false)));
+                order.addAll(plain(stage, (stage + 1) % stages, round.shape(), traffic(1, null, false)));
             }
         } else {
             for (int i = dice.between(1, stages + 1); i > 0; i--) {
@@ -110,10 +109,10 @@ final class Pipeline {
     /** Declares a FIFO, and gives its turns in an order that works. */
     private List<Turn> fifo(Scope shared) {
         if (dice.percent(15)) {
-            return plain(anyStage(), anyStage(), shared.shape(), new Traffic(program.anyBound(), 1, null, true));
+            return plain(anyStage(), anyStage(), shared.shape(), traffic(1, null, true));
         }
         String guard = dice.percent(20) ? new Scalars(round).condition(0) : null;
-        Traffic traffic = new Traffic(program.anyBound(), dice.percent(25) ? dice.between(2, 3) : 1, guard, false);
+        Traffic traffic = traffic(dice.percent(25) ? dice.between(2, 3) : 1, guard, false);
         Shape shape = round.shape();
         String kind = dice.word("plain plain plain fanOut splitRows splitRows splitCols splitCols");
         Axis split = kind.equals("splitRows") ? shape.rows() : shape.cols();
@@ -135,6 +134,11 @@ final class Pipeline {
         turns = dice.shuffled(turns);
         turns.add(joins ? lanes : 0, new Turn(anyStage(), !joins, end(name), shape, traffic));
         return turns;
+    }
+
+    private Traffic traffic(int burst, String guard, boolean primed) {
+        String type = dice.percent(20) ? "IntTile" : Real.any(dice).type;
+        return new Traffic(type, Real.of(type) == null ? Value.ANY : program.anyBound(), burst, guard, primed);
     }
 
     private List<Turn> plain(int from, int to, Shape shape, Traffic traffic) {
@@ -242,15 +246,18 @@ final class Pipeline {
     /** Other statements come only before a push or after a pop, which in a ring is while the stage holds the tile. */
     private void move(Turn turn, Scope scope) {
         double bound = turn.traffic().bound();
+        String type = turn.traffic().type();
+        TileState state = new TileState(scope);
         if (turn.push()) {
             new Statements(scope).some(dice.below(2));
-            Value tile = new Tiles(scope).of(turn.shape(), dice.below(3)).fitting(bound, dice);
+            Value tile = state.value(type, turn.shape(), dice.below(3)).fitting(bound, dice);
             scope.line("%s.push(%s);", turn.fifo().name(), tile.code());
             return;
         }
-        TileState state = new TileState(scope);
-        Value popped = new Value(turn.fifo().name() + ".pop()", bound, bound == Value.WIDE);
-        TileVariable tile = state.constant("Tile", turn.shape(), popped);
+        Real real = Real.of(type);
+        String pop = ".pop" + (real == null ? "Ints" : real.suffix) + "()";
+        Value popped = new Value(turn.fifo().name() + pop, real, bound, bound == Value.WIDE);
+        TileVariable tile = state.constant(type, turn.shape(), popped);
         scope.declare(tile, popped.code());
         if (dice.percent(60)) {
             state.update();
@@ -267,8 +274,8 @@ final class Pipeline {
      */
     private List<Turn> unbalanced() {
         int pushesWhen = dice.between(1, 2);
-        Traffic pushes = new Traffic(Value.ANY, 1, Signature.TROUBLE + " == " + pushesWhen, false);
-        Traffic pops = new Traffic(Value.ANY, 1, Signature.TROUBLE + " == " + (3 - pushesWhen), false);
+        Traffic pushes = new Traffic("Tile", Value.ANY, 1, Signature.TROUBLE + " == " + pushesWhen, false);
+        Traffic pops = new Traffic("Tile", Value.ANY, 1, Signature.TROUBLE + " == " + (3 - pushesWhen), false);
         String name = declare(pushes, "");
         Shape shape = round.shape();
         return List.of(

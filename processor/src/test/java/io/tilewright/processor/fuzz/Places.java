@@ -91,13 +91,30 @@ final class Places {
         return range.name();
     }
 
-    /** A column of indices of the matrix's rows, or null if it might have no rows. */
-    String rowNumbers(TensorVariable matrix, Axis count, int depth) {
-        Axis rows = matrix.shape().rows();
-        if (scope.indexWithin(rows) == null) {
+    /** A vector, and a tile of indices into it as its one position; or null. */
+    Place scattered(Shape shape, Elements elements, Predicate<TensorVariable> wanted, int depth) {
+        TensorVariable tensor =
+                scope.tensor(t -> t.holds(elements) && t.access() != Variable.Access.PACKED && wanted.test(t));
+        if (tensor == null) {
             return null;
         }
-        String anyInts = new IntTiles(scope).ints(new Shape(count, Axis.UNIT), depth);
-        return "%s.rem(%s.size()).add(%2$s.size()).rem(%2$s.size()).add(%2$s.start())".formatted(anyInts, rows.name());
+        String column = tensor.vector() ? "" : scope.indexWithin(tensor.shape().cols());
+        String indices = column == null ? null : indicesIn(tensor.shape().rows(), shape, depth);
+        String vector = tensor.name() + (tensor.vector() ? "" : ".select(1, " + column + ")");
+        return indices == null ? null : new Place(tensor, vector, List.of(indices));
+    }
+
+    /** A column of indices of the matrix's rows, or null if it might have no rows. */
+    String rowNumbers(TensorVariable matrix, Axis count, int depth) {
+        return indicesIn(matrix.shape().rows(), new Shape(count, Axis.UNIT), depth);
+    }
+
+    /** A tile of indices in the range, or null if that might be empty. */
+    String indicesIn(Axis range, Shape shape, int depth) {
+        if (scope.indexWithin(range) == null) {
+            return null;
+        }
+        String anyInts = new IntTiles(scope).ints(shape, depth);
+        return "%s.rem(%s.size()).add(%2$s.size()).rem(%2$s.size()).add(%2$s.start())".formatted(anyInts, range.name());
     }
 }

@@ -7,6 +7,7 @@ import java.util.List;
 final class Program {
     final Dice dice;
     final boolean sums;
+    final boolean hasLongRange;
     final List<String> methods = new ArrayList<>();
 
     private int names = 20;
@@ -17,6 +18,7 @@ final class Program {
     Program(long seed, Signature signature) {
         dice = new Dice(seed);
         sums = signature.sums();
+        hasLongRange = signature.hasLongRange();
         fuel = dice.between(8, 28);
         mayRisk = dice.percent(20);
     }

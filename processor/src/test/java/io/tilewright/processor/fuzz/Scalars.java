@@ -49,6 +49,9 @@ final class Scalars {
                                 .formatted(anyNumber(less), dice.word("< <= > >= < > == !="), anyNumber(less))),
                 option(depth > 0 ? 1 : 0, () -> "!" + condition(less)),
                 option(
+                        depth > 0 && scope.hasTiles() ? 1 : 0,
+                        () -> new IntTiles(scope).mask(scope.shape(), less) + dice.word(".any() .all()")),
+                option(
                         1,
                         () -> "%s(%s)"
                                 .formatted(
@@ -90,7 +93,7 @@ final class Scalars {
                 option(1, () -> switched(type, less)),
                 option(1, () -> stepped(type)),
                 option(3, () -> element(type)),
-                option(type.equals("float") && !scope.host() ? 4 : 0, () -> new Tiles(scope).toScalar(less)),
+                option(scope.hasTiles() ? 3 : 0, () -> reduced(type, less)),
                 option(1, () -> Calls.scalar(scope, type)));
     }
 
@@ -111,6 +114,15 @@ final class Scalars {
 
     private String binary(String left, String operators, String right) {
         return "(%s %s %s)".formatted(left, dice.word(operators), right);
+    }
+
+    private String reduced(String type, int depth) {
+        return switch (type) {
+            case "int" -> dice.percent(50) ? new IntTiles(scope).toScalar(depth) : null;
+            case "float" -> new Tiles(scope, Real.FLOAT).toScalar(depth);
+            case "double" -> new Tiles(scope, Real.DOUBLE).toScalar(depth);
+            default -> null;
+        };
     }
 
     private String mathFunction(String type, String argument) {
@@ -192,7 +204,7 @@ final class Scalars {
     static String accessor(Elements elements) {
         return switch (elements) {
             case FLOATS -> "";
-            case INTS -> "Int";
+            case INTS, COUNTS -> "Int";
             case LONGS -> "Long";
             case DOUBLES -> "Double";
         };

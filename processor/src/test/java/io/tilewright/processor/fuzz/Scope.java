@@ -13,6 +13,7 @@ import java.util.function.Predicate;
 import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /** A block being written: its lines, one statement on each, the variables it sees and what it may do. */
 final class Scope {
@@ -34,6 +35,9 @@ final class Scope {
     boolean inLoop;
     boolean inGrid;
 
+    /** Whether it runs once for each element of a tensor, and so has no tiles and no calls. */
+    boolean onElements;
+
     /** The most times that this block may run. */
     double executions = 1;
 
@@ -52,6 +56,7 @@ final class Scope {
         inner.depth = depth + 1;
         inner.inLoop = inLoop;
         inner.inGrid = inGrid;
+        inner.onElements = onElements;
         inner.executions = executions;
         inner.exit = exit;
         return inner;
@@ -127,6 +132,10 @@ final class Scope {
         return kind == Kind.HostKernel;
     }
 
+    boolean hasTiles() {
+        return !host() && !onElements;
+    }
+
     /** Returns true, so that an option of {@link Dice#choose} can end with it. */
     @SuppressWarnings("AnnotateFormatMethod") // some formats are drawn at random
     boolean line(String format, Object... arguments) {
@@ -153,7 +162,7 @@ final class Scope {
 
     /** Declares a range from 0 that is as long as {@code like}. */
     Axis declareFromZero(Axis like, String value) {
-        Axis axis = new Axis(program.fresh("r"), like.size(), Signature.ALL);
+        Axis axis = new Axis(program.fresh("r"), like.size(), like.root());
         declare(axis, value);
         return axis;
     }
@@ -175,8 +184,15 @@ final class Scope {
         return any(TensorVariable.class, wanted);
     }
 
+    /** A range that is not long. */
     Axis range() {
-        return any(Axis.class, _ -> true);
+        return any(Axis.class, r -> !r.isLong());
+    }
+
+    /** A range that may share a tile with each of these. */
+    Axis rangeBeside(Axis... others) {
+        Axis lengthy = Stream.of(others).anyMatch(Axis::isLong) ? null : any(Axis.class, Axis::isLong);
+        return lengthy != null && dice.percent(60) ? lengthy : range();
     }
 
     Axis rangeWithin(Axis outer) {
@@ -191,7 +207,7 @@ final class Scope {
     /** An int inside {@code outer}, or null if that might be empty. */
     String indexWithin(Axis outer) {
         Index index = any(Index.class, i -> i.range().within(outer));
-        if (outer.equals(Signature.ALL) && (index == null || dice.percent(30))) {
+        if (outer.equals(outer.root()) && (index == null || dice.percent(30))) {
             return String.valueOf(dice.below(Signature.LEAST_EXTENT));
         }
         return index == null ? null : index.name();
@@ -203,7 +219,7 @@ final class Scope {
         if (tile != null && dice.percent(55)) {
             return tile.shape();
         }
-        TensorVariable tensor = tensor(_ -> true);
+        TensorVariable tensor = tensor(t -> !t.holds(Variable.Elements.COUNTS));
         Shape outer = tensor == null ? new Shape(Signature.ALL, Signature.ALL) : tensor.shape();
         return new Shape(
                 dice.percent(12) ? Axis.UNIT : rangeWithin(outer.rows()),

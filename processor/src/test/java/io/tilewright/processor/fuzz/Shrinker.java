@@ -11,7 +11,7 @@ final class Shrinker {
     /** Without these a pipeline would lose its balance, or a method its result. */
     private static final Pattern KEPT = Pattern.compile("^ {4}return|^ *\\(\\) ->|^ *[})]|^ {2}record| run\\(");
 
-    private static final Pattern PIPELINE_PART = Pattern.compile("\\.push\\(|\\.pop\\(|\\bfifo\\d+[,).]");
+    private static final Pattern PIPELINE_PART = Pattern.compile("\\.push\\(|\\.pop\\w*\\(|\\bfifo\\d+[,).]");
     private static final Pattern DECLARATION =
             Pattern.compile("^ *(?:@\\w+ )?(?:static )?(?!return)\\w+ (\\w+)(?: =|\\()");
 

@@ -20,11 +20,16 @@ import java.util.Set;
  * @param sums whether the program has sums, products and matmul; without them even the sign of a zero is defined
  */
 record Signature(boolean sums, List<Variable> inRecord, List<Variable> direct) {
-    /** Every range lies inside this one, which has from LEAST_EXTENT to MOST_EXTENT indices. */
+    /** Every range but a long one lies inside this one, which has from LEAST_EXTENT to MOST_EXTENT indices. */
     static final Axis ALL = new Axis("all", "all", null);
+
+    /** A range of LEAST_LENGTH to MOST_LENGTH indices, which only some programs have. */
+    static final Axis LONG = new Axis("lengthy", "lengthy", null);
 
     static final int LEAST_EXTENT = 4;
     static final int MOST_EXTENT = 70;
+    static final int LEAST_LENGTH = 1000;
+    static final int MOST_LENGTH = 4300;
     static final int SLACK = 2;
 
     /** An int parameter that is 0 in most runs. When it is 1, the program's one risky statement fails. */
@@ -48,6 +53,10 @@ record Signature(boolean sums, List<Variable> inRecord, List<Variable> direct) {
         return signature;
     }
 
+    boolean hasLongRange() {
+        return direct.contains(LONG);
+    }
+
     List<Variable> parameters() {
         List<Variable> all = new ArrayList<>(inRecord);
         all.addAll(direct);
@@ -68,13 +77,37 @@ record Signature(boolean sums, List<Variable> inRecord, List<Variable> direct) {
             boolean packed = i > 2 && !shape.cols().unit() && dice.percent(15);
             addTensor(dice, "x" + i, shape, contents, packed ? Access.PACKED : Access.WRITABLE);
         }
-        for (Elements elements : List.of(Elements.INTS, Elements.LONGS, Elements.DOUBLES)) {
-            String name = elements.name().toLowerCase(Locale.ROOT);
+        if (dice.percent(25)) {
+            addOwn(dice, "weights", square, Elements.FLOATS, bound(dice, dice.below(2)), Access.PACKED);
+        }
+        addOwn(dice, "doubles", square, Elements.DOUBLES, Value.ANY, Access.WRITABLE);
+        if (dice.percent(50)) {
+            addOwn(dice, "totals", square, Elements.DOUBLES, bound(dice, 2), Access.WRITABLE);
+        }
+        for (Elements elements : List.of(Elements.INTS, Elements.LONGS)) {
             if (elements == Elements.INTS || dice.percent(40)) {
                 Shape shape = dice.percent(30) ? new Shape(ALL, Axis.UNIT) : square;
-                addTensor(dice, name, shape, new Contents(elements, Value.ANY, Set.of(name)), Access.WRITABLE);
+                addOwn(dice, elements.name().toLowerCase(Locale.ROOT), shape, elements, Value.ANY, Access.WRITABLE);
             }
         }
+        addOwn(dice, "counts", new Shape(ALL, Axis.UNIT), Elements.COUNTS, Value.ANY, Access.WRITABLE);
+        if (dice.percent(15)) {
+            addLongTensors(dice);
+        }
+    }
+
+    private void addLongTensors(Dice dice) {
+        direct.add(LONG);
+        List<Elements> kinds =
+                List.of(Elements.INTS, Elements.DOUBLES, Elements.FLOATS, Elements.FLOATS, Elements.FLOATS);
+        for (int i = 0; i < kinds.size(); i++) {
+            Shape shape = dice.percent(50) ? new Shape(ALL, LONG) : new Shape(LONG, ALL);
+            addOwn(dice, "wide" + i, shape, kinds.get(i), bound(dice, Math.max(0, i - 2)), Access.WRITABLE);
+        }
+    }
+
+    private void addOwn(Dice dice, String name, Shape shape, Elements elements, double bound, Access access) {
+        addTensor(dice, name, shape, new Contents(elements, bound, Set.of(name)), access);
     }
 
     private double bound(Dice dice, int position) {
@@ -85,7 +118,7 @@ record Signature(boolean sums, List<Variable> inRecord, List<Variable> direct) {
     }
 
     private void addTensor(Dice dice, String name, Shape shape, Contents contents, Access access) {
-        Fit fit = shape.rows().equals(ALL) ? Fit.SLACK : Fit.EXACT;
+        Fit fit = shape.rows().parent() == null ? Fit.SLACK : Fit.EXACT;
         add(dice, new TensorVariable(name, shape, contents, access, fit, false));
     }
 

@@ -1,5 +1,6 @@
 package io.tilewright.processor.fuzz;
 
+import io.tilewright.processor.fuzz.Variable.TensorVariable;
 import static io.tilewright.processor.fuzz.Dice.option;
 
 import io.tilewright.processor.fuzz.Places.Place;
@@ -18,7 +19,7 @@ final class Statements {
     private final Scope scope;
     private final Dice dice;
     private final Scalars scalars;
-    private final Stores stores;
+
     private final Views views;
     private final TileState tiles;
 
@@ -26,7 +27,7 @@ final class Statements {
         this.scope = scope;
         this.dice = scope.dice;
         this.scalars = new Scalars(scope);
-        this.stores = new Stores(scope);
+
         this.views = new Views(scope);
         this.tiles = new TileState(scope);
     }
@@ -57,10 +58,11 @@ final class Statements {
     void observeFrom(int firstVariable) {
         for (Variable variable : List.copyOf(scope.variables.subList(firstVariable, scope.variables.size()))) {
             if (variable instanceof TileVariable tile && dice.percent(tile.mutable() || !scope.reads(tile) ? 85 : 15)) {
-                stores.observe(tile.resizable() ? tiles.open(tile) : tile);
+                new Stores(scope).observe(tile.resizable() ? tiles.open(tile) : tile);
             } else if (variable instanceof Scalar scalar && scalar.mutable()) {
                 String name = scalar.name();
-                stores.set("float", scalar.type().equals("boolean") ? "(" + name + " ? 1 : 2)" : "(float) " + name);
+                new Stores(scope)
+                        .set("float", scalar.type().equals("boolean") ? "(" + name + " ? 1 : 2)" : "(float) " + name);
             }
         }
     }
@@ -78,6 +80,7 @@ final class Statements {
         int onHost = 1 - onTiles;
         int nesting = scope.depth < DEEPEST && scope.program.hasFuel() ? 1 : 0;
         int looping = scope.executions <= MOST_EXECUTIONS ? nesting : 0;
+        Stores stores = new Stores(scope);
         ControlFlow flow = new ControlFlow(scope);
         dice.choose(
                 option(5 * onTiles, tiles::declareConstant),
@@ -85,8 +88,11 @@ final class Statements {
                 option(14 * onTiles, tiles::update),
                 option(3 * onTiles, tiles::openAny),
                 option(8 * onTiles, stores::store),
-                option(onTiles, stores::storeInts),
-                option(onTiles, stores::scatter),
+                option(2 * onTiles, stores::several),
+                option(2 * onTiles, stores::storeInts),
+                option(2 * onTiles, stores::scatter),
+                option(onTiles, stores::scatterRows),
+                option(2 * looping, this::overElements),
                 option(1, stores::setElement),
                 option(1 + onHost, stores::fillOrCopy),
                 option(2, () -> declareScalar(dice.percent(60))),
@@ -103,6 +109,33 @@ final class Statements {
                 option(scope.inGrid ? 0 : 7 * onHost * nesting, () -> Grids.write(scope)),
                 option(6 * onHost * looping, () -> new Pipeline(scope).write()),
                 option(3, () -> scope.program.takeRisk() ? risk() : null));
+    }
+
+    /** Loops of {@code get} and {@code set} over every element of a part of a tensor. */
+    private Boolean overElements() {
+        TensorVariable tensor = scope.tensor(TensorVariable::writable);
+        if (tensor == null) {
+            return null;
+        }
+        Scope body = scope.nested();
+        body.onElements = true;
+        StringBuilder headers = new StringBuilder();
+        for (Axis outer :
+                dice.shuffled(List.of(tensor.shape().rows(), tensor.shape().cols()))) {
+            if (!outer.unit()) {
+                Axis range = scope.rangeWithin(outer);
+                Variable.Index index = new Variable.Index(scope.program.fresh("i"), range);
+                body.variables.add(index);
+                headers.append(
+                        "for (int %s = %s.start(); %1$s < %2$s.end(); %1$s++) ".formatted(index.name(), range.name()));
+            }
+        }
+        for (int i = dice.between(1, 3); i > 0; i--) {
+            if (dice.percent(75) || new Statements(body).updateScalar() == null) {
+                new Stores(body).setElement();
+            }
+        }
+        return scope.block(headers + "{", body, "}");
     }
 
     private boolean declareScalar(boolean mutable) {
@@ -135,7 +168,9 @@ final class Statements {
                 option(1, () -> scope.line("%s7 / (1 - %s);", unused, trouble)),
                 option(1, () -> scope.line("%ssame(%s, range(%2$s.size() + %s));", unused, rows.name(), trouble)),
                 option(onTiles, () -> {
-                    String tile = new Tiles(scope).of(new Shape(rows, cols), 1).code();
+                    String tile = new Tiles(scope, Real.FLOAT)
+                            .of(new Shape(rows, cols), 1)
+                            .code();
                     return scope.line(
                             "%s%s.mul(fullRow(range(%s.size() + %s), 2));", unused, tile, cols.name(), trouble);
                 }),

@@ -4,64 +4,119 @@ import static io.tilewright.processor.fuzz.Dice.option;
 
 import io.tilewright.processor.fuzz.Places.Place;
 import io.tilewright.processor.fuzz.Variable.Access;
+import io.tilewright.processor.fuzz.Variable.Axis;
 import io.tilewright.processor.fuzz.Variable.Elements;
 import io.tilewright.processor.fuzz.Variable.Shape;
 import io.tilewright.processor.fuzz.Variable.TensorVariable;
 import io.tilewright.processor.fuzz.Variable.TileVariable;
+import java.util.List;
 
 /** Writes statements that change tensors. Each method gives null where it finds no place to write. */
 final class Stores {
     private final Scope scope;
     private final Dice dice;
+    private final Real real;
     private final Tiles tiles;
     private final Places places;
 
     Stores(Scope scope) {
         this.scope = scope;
         this.dice = scope.dice;
-        this.tiles = new Tiles(scope);
+        this.real = Real.any(dice);
+        this.tiles = new Tiles(scope, real);
         this.places = new Places(scope);
     }
 
     Boolean store() {
         for (int attempt = 0; attempt < 4; attempt++) {
             Shape shape = scope.shape();
-            Place place = places.find(shape, Elements.FLOATS, false, TensorVariable::writable);
+            Place place = places.find(shape, real.elements, false, TensorVariable::writable);
             if (place != null) {
-                return put(
-                        place, shape, dice.percent(15) ? updated(place, shape) : tiles.of(shape, dice.between(1, 3)));
+                return put(place, dice.percent(15) ? updated(place, shape) : tiles.of(shape, dice.between(1, 3)));
             }
         }
         return null;
     }
 
+    /** One tile that several stores and sums read at once, so that their loops may merge. */
+    boolean several() {
+        Shape shape = scope.shape();
+        Value value = tiles.of(shape, dice.between(1, 2));
+        TileState state = new TileState(scope);
+        TileVariable shared = state.constant(real.type, shape, value);
+        scope.declare(shared, value.code());
+        for (int i = dice.between(2, 4); i > 0; i--) {
+            Value use = shared.value().sealed().then(dice.word("neg() abs() max(1) mul(-1)"), shared.bound());
+            boolean folds = dice.percent(30);
+            Shape result = folds ? new Shape(shape.rows(), Axis.UNIT) : shape;
+            String fold = scope.program.sums ? "rowSum()" : "rowMin()";
+            observe(
+                    result,
+                    folds
+                            ? use.atMost(Value.SMALL, dice)
+                                    .then(fold, Value.SMALL * shape.cols().mostIndices())
+                            : use);
+        }
+        return true;
+    }
+
     Boolean storeInts() {
         Shape shape = scope.shape();
         Place place = places.find(shape, Elements.INTS, false, TensorVariable::writable);
-        return place == null
-                ? null
-                : scope.line(
-                        "%s.store(%s, %s);", place.receiver(), place.arguments(), new IntTiles(scope).ints(shape, 2));
+        return place == null ? null : write(place, dice.word("store storeAdd"), new IntTiles(scope).ints(shape, 2));
     }
 
     /** Makes a tile's values reach the results, if there is a place for them. */
     void observe(TileVariable tile) {
-        Value value = switch (tile.type()) {
-            case "Mask" -> new Value("where(" + tile.name() + ", 1, 2)", 2);
-            case "IntTile" -> new Value(tile.name() + ".toFloat()", Value.ANY);
-            default -> tile.value();
-        };
-        Place place = places.find(tile.shape(), Elements.FLOATS, false, TensorVariable::writable);
-        if (place != null) {
-            put(place, tile.shape(), value);
+        Place ints = tile.type().equals("IntTile")
+                ? places.find(tile.shape(), Elements.INTS, false, TensorVariable::writable)
+                : null;
+        if (ints != null) {
+            write(ints, "store", tile.name());
+        } else if (tile.type().equals("Mask")) {
+            observe(tile.shape(), new Value("where(" + tile.name() + ", 1, 2)", Real.FLOAT, 2));
         } else {
-            set("float", value.atMost(Value.SMALL, dice).code() + (scope.program.sums ? ".sum()" : ".max()"));
+            observe(tile.shape(), tile.type().equals("IntTile") ? tile.value().to(real) : tile.value());
         }
     }
 
+    private void observe(Shape shape, Value value) {
+        for (Real stored : List.of(value.real(), value.real().other())) {
+            Place place = places.find(shape, stored.elements, false, TensorVariable::writable);
+            if (place != null) {
+                put(place, value.to(stored));
+                return;
+            }
+        }
+        set(
+                "float",
+                value.atMost(Value.SMALL, dice).to(Real.FLOAT).code() + (scope.program.sums ? ".sum()" : ".max()"));
+    }
+
     Boolean scatter() {
+        Shape shape = scope.shape();
+        Elements elements = dice.pick(List.of(real.elements, real.elements, Elements.INTS, Elements.COUNTS));
+        Place place = places.scattered(shape, elements, TensorVariable::writable, 1);
+        if (place == null) {
+            return null;
+        }
+        if (elements == Elements.COUNTS) {
+            return write(place, "scatterAdd", new Scalars(scope).number("int", 0));
+        }
+        if (elements == Elements.INTS) {
+            return write(place, dice.word("scatter scatterAdd"), new IntTiles(scope).ints(shape, 1));
+        }
+        Value value = tiles.of(shape, 1);
+        double bound = place.tensor().bound();
+        Value addend = dice.percent(60) ? addend(bound, value, shape.mostElements()) : null;
+        return addend == null
+                ? write(place, "scatter", value.fitting(bound, dice).code())
+                : write(place, "scatterAdd", addend.code());
+    }
+
+    Boolean scatterRows() {
         TensorVariable tensor =
-                scope.tensor(t -> t.writable() && t.holds(Elements.FLOATS) && !t.vector() && t.bound() > Value.SMALL);
+                scope.tensor(t -> t.writable() && t.holds(real.elements) && !t.vector() && t.bound() > Value.SMALL);
         if (tensor == null) {
             return null;
         }
@@ -133,23 +188,26 @@ final class Stores {
 
     /** A value that reads the very place where it will be stored. */
     private Value updated(Place place, Shape shape) {
-        String old = Tiles.load(place, "load", shape);
+        String old = Tiles.load(place, "load" + real.suffix, shape);
         return new Value(
                 "%s.%s(%s)"
                         .formatted(
                                 old,
                                 dice.word("add sub mul max"),
                                 tiles.of(shape, 1).sealed().code()),
+                real,
                 Value.ANY);
     }
 
-    private boolean put(Place place, Shape shape, Value value) {
+    private boolean put(Place place, Value value) {
         double bound = place.tensor().bound();
-        Value addend = shape.rows().unit() || shape.cols().unit() || dice.percent(55) ? null : addend(bound, value, 1);
-        if (addend != null) {
-            return scope.line("%s.storeAdd(%s, %s);", place.receiver(), place.arguments(), addend.code());
-        }
-        Value stored = bound == Value.ANY ? value : value.fitting(bound, dice);
-        return scope.line("%s.store(%s, %s);", place.receiver(), place.arguments(), stored.code());
+        Value addend = dice.percent(55) ? null : addend(bound, value, 1);
+        return addend != null
+                ? write(place, "storeAdd", addend.code())
+                : write(place, "store", (bound == Value.ANY ? value : value.fitting(bound, dice)).code());
+    }
+
+    private boolean write(Place place, String method, String value) {
+        return scope.line("%s.%s(%s, %s);", place.receiver(), method, place.arguments(), value);
     }
 }

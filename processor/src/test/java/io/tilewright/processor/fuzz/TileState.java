@@ -11,12 +11,10 @@ import java.util.List;
 final class TileState {
     private final Scope scope;
     private final Dice dice;
-    private final Tiles tiles;
 
     TileState(Scope scope) {
         this.scope = scope;
         this.dice = scope.dice;
-        this.tiles = new Tiles(scope);
     }
 
     boolean declareConstant() {
@@ -30,8 +28,8 @@ final class TileState {
     boolean declareMutable() {
         Shape shape = scope.shape();
         String type = anyType();
-        double bound = type.equals("Tile") ? scope.program.anyBound() : Value.ANY;
-        boolean resizable = type.equals("Tile") && dice.percent(25);
+        double bound = Real.of(type) != null ? scope.program.anyBound() : Value.ANY;
+        boolean resizable = !type.equals("Mask") && !scope.program.hasLongRange && dice.percent(25);
         for (int i = dice.between(1, 3); i > 0; i--) {
             TileVariable tile = new TileVariable(
                     scope.program.fresh("t"), type, shape, bound, bound == Value.WIDE, true, resizable);
@@ -47,7 +45,7 @@ final class TileState {
             return null;
         }
         return dice.choose(
-                option(tile.type().equals("Tile") && !tile.resizable() ? 5 : 0, () -> accumulate(tile)),
+                option(Real.of(tile.type()) != null && !tile.resizable() ? 5 : 0, () -> accumulate(tile)),
                 option(2, () -> rotate(tile)),
                 option(3, () -> {
                     Shape shape = tile.resizable() ? resized(tile.shape()) : tile.shape();
@@ -63,7 +61,7 @@ final class TileState {
         Shape shape = new Shape(
                 tile.shape().rows().unit() ? Axis.UNIT : scope.declareRange(Signature.ALL, tile.name() + ".rows()"),
                 tile.shape().cols().unit() ? Axis.UNIT : scope.declareRange(Signature.ALL, tile.name() + ".cols()"));
-        TileVariable opened = constant("Tile", shape, tile.value());
+        TileVariable opened = constant(tile.type(), shape, tile.value());
         scope.declare(opened, tile.name());
         return opened;
     }
@@ -78,14 +76,14 @@ final class TileState {
     }
 
     private String anyType() {
-        return dice.word("Tile Tile Tile Tile Tile Tile IntTile Mask");
+        return dice.word("Tile Tile Tile Tile DoubleTile DoubleTile IntTile IntTile Mask");
     }
 
-    private Value value(String type, Shape shape, int depth) {
+    Value value(String type, Shape shape, int depth) {
         return switch (type) {
-            case "Tile" -> tiles.of(shape, depth);
-            case "IntTile" -> new Value(new IntTiles(scope).ints(shape, depth), Value.ANY);
-            default -> new Value(new IntTiles(scope).mask(shape, depth), Value.ANY);
+            case "IntTile" -> Value.exact(new IntTiles(scope).ints(shape, depth));
+            case "Mask" -> Value.exact(new IntTiles(scope).mask(shape, depth));
+            default -> new Tiles(scope, Real.of(type)).of(shape, depth);
         };
     }
 
@@ -99,6 +97,7 @@ final class TileState {
     }
 
     private Boolean accumulate(TileVariable tile) {
+        Tiles tiles = new Tiles(scope, Real.of(tile.type()));
         Value product = dice.percent(60) ? tiles.matmul(tile.shape(), 1) : null;
         Value term = product != null ? product : tiles.of(dice.pick(tiles.operandShapes(tile.shape())), dice.below(3));
         Value addend = new Stores(scope).addend(tile.bound(), term, 1);

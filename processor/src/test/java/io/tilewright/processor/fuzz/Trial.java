@@ -2,10 +2,12 @@ package io.tilewright.processor.fuzz;
 
 import io.tilewright.DType;
 import io.tilewright.Tensor;
+import io.tilewright.Tilewright;
 import io.tilewright.internal.platform.Platform;
 import java.lang.reflect.Constructor;
 import java.lang.reflect.InvocationTargetException;
 import java.lang.reflect.Method;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.LinkedHashMap;
@@ -19,6 +21,10 @@ public final class Trial {
     /** Makes this copy of the runtime read the system properties. */
     public static boolean start() {
         return Platform.vectorized();
+    }
+
+    public static boolean awaitWarm() {
+        return Tilewright.awaitWarm(Duration.ofSeconds(30));
     }
 
     /**

@@ -32,6 +32,19 @@ sealed interface Variable {
             return equals(UNIT);
         }
 
+        /** Whether it lies in the long range, and so must not meet another such axis in one tile. */
+        boolean isLong() {
+            return within(Signature.LONG);
+        }
+
+        Axis root() {
+            return isLong() ? Signature.LONG : Signature.ALL;
+        }
+
+        int mostIndices() {
+            return isLong() ? Signature.MOST_LENGTH : Signature.MOST_EXTENT;
+        }
+
         boolean within(Axis other) {
             return equals(other) || (parent != null && parent.within(other));
         }
@@ -83,6 +96,10 @@ sealed interface Variable {
             return new Shape(cols, rows);
         }
 
+        int mostElements() {
+            return rows.mostIndices() * cols.mostIndices();
+        }
+
         boolean sameSizes(Shape other) {
             return rows.size().equals(other.rows.size()) && cols.size().equals(other.cols.size());
         }
@@ -92,7 +109,7 @@ sealed interface Variable {
         }
     }
 
-    /** A Tile, IntTile or Mask. Of a {@code resizable} one's shape only the axis kinds last. */
+    /** A tile of any type, or a Mask. Of a {@code resizable} one's shape only the axis kinds last. */
     record TileVariable(
             String name, String type, Shape shape, double bound, boolean product, boolean mutable, boolean resizable)
             implements Variable {
@@ -102,13 +119,15 @@ sealed interface Variable {
         }
 
         Value value() {
-            return new Value(name, bound, product);
+            return new Value(name, Real.of(type), bound, product);
         }
     }
 
     enum Elements {
         FLOATS,
         INTS,
+        /** Ints that are never bytes. */
+        COUNTS,
         LONGS,
         DOUBLES
     }
@@ -116,6 +135,7 @@ sealed interface Variable {
     enum Access {
         WRITABLE,
         READ_ONLY,
+        /** Packed or quantized, so that it has no views. */
         PACKED
     }
 
@@ -165,7 +185,7 @@ sealed interface Variable {
         }
 
         boolean holds(Elements elements) {
-            return contents.elements() == elements;
+            return contents.elements() == elements || (elements == Elements.INTS && holds(Elements.COUNTS));
         }
 
         double bound() {

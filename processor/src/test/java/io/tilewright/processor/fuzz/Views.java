@@ -153,7 +153,7 @@ final class Views {
     }
 
     private String floatType() {
-        return "DType." + dice.word("F32 F32 F16 BF16 I8");
+        return "DType." + dice.word("F32 F32 F32 F16 BF16 I8 U8");
     }
 
     private boolean slice(TensorVariable tensor) {
