@@ -29,6 +29,14 @@ public final class NumericsSuite implements Suite {
             cases.add(new Case("stencil " + side + "x" + side, _ -> ConjugateGradient.match(side)));
         }
         cases.add(new Case("randomNormal", _ -> NormalDraws.match()));
+        cases.add(new Case("top 10 of 200,000", _ -> BestScores.match()));
+        for (int cols : List.of(252, 4096)) {
+            int rows = (1 << 16) / cols;
+            cases.add(new Case("rowCumSum " + rows + "x" + cols, _ -> RunningSums.match(rows, cols)));
+        }
+        for (int length : List.of(384, 1024)) {
+            cases.add(new Case("byte dots of " + length, _ -> ByteDotProducts.match(length)));
+        }
         return cases;
     }
 }

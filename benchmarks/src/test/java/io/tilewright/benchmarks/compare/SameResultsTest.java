@@ -20,7 +20,7 @@ class SameResultsTest {
                         new NumericsSuite()
                                 .cases().stream()
                                         .filter(each ->
-                                                each.name().matches("Black-Scholes|stencil 128.*|randomNormal")),
+                                                each.name().matches("Black-Scholes|stencil 128.*|randomNormal|top.*|rowCumSum.*252|byte dots of 384")),
                         new WeightsSuite()
                                 .cases().stream().filter(each -> each.name().contains("128x576")))
                 .flatMap(some -> some)

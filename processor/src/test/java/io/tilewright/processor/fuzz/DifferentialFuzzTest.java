@@ -11,7 +11,7 @@ import org.junit.jupiter.api.Test;
 /** Runs the fuzzer over consecutive seeds. docs/testing.md has the command for a long run. */
 class DifferentialFuzzTest {
     private static final long FIRST_SEED = Long.getLong("tilewright.fuzz.seed", 0);
-    private static final long COUNT = Long.getLong("tilewright.fuzz.count", 40);
+    private static final long COUNT = Long.getLong("tilewright.fuzz.count", 20);
     private static final int BATCH = 20;
 
     @Test

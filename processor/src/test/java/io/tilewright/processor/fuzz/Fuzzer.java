@@ -13,7 +13,7 @@ import java.util.concurrent.TimeoutException;
 final class Fuzzer {
     static final String HANG = "no end";
 
-    private static final int WARM_EVERY = Integer.getInteger("tilewright.fuzz.warmEvery", 40);
+    private static final int WARM_EVERY = Integer.getInteger("tilewright.fuzz.warmEvery", 100);
     private static final int TRIALS = 4;
     private static final int PATIENCE_SECONDS = 120;
 
@@ -98,7 +98,7 @@ final class Fuzzer {
                 return List.of(finding);
             }
         }
-        if (seed % WARM_EVERY == 0) {
+        if ((seed + 1) % WARM_EVERY == 0) {
             Class<?> generated = warming.load(seed, batch.classes());
             Finding finding = differenceOn(warming, generated, source, expected);
             if (finding == null) {

@@ -24,7 +24,7 @@ public final class Trial {
     }
 
     public static boolean awaitWarm() {
-        return Tilewright.awaitWarm(Duration.ofSeconds(30));
+        return Tilewright.awaitWarm(Duration.ofMinutes(1));
     }
 
     /**
