@@ -108,9 +108,13 @@ public final class Indexed {
 
     private static void requireIndices(View vector, TileBuffer indices, @Nullable String at) {
         vector.requireVectorRun(0, 0, at);
-        int size = vector.size(0, at);
+        requireOnFirstAxis(vector, indices, at);
+    }
+
+    static void requireOnFirstAxis(View tensor, TileBuffer indices, @Nullable String at) {
+        int size = tensor.size(0, at);
         if (!areInside(indices, size)) {
-            vector.requireIndex(0, firstOutside(indices, size), at);
+            tensor.requireIndex(0, firstOutside(indices, size), at);
         }
     }
 

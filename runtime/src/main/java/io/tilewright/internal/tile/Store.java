@@ -34,7 +34,7 @@ public final class Store {
         Ranges.same(indices.rows, tile.rows, "the row counts of scatterAddRows", at);
         to.requireRegion(0, 0, col, tile.cols, at);
         to.requireStores(tile.type(), at);
-        Load.requireRows(to, indices, at);
+        Indexed.requireOnFirstAxis(to, indices, at);
         Storage memory = to.writable(at);
         tile.detachFrom(to, at);
         indices.detachFrom(to, at);
