@@ -3,7 +3,6 @@ package io.tilewright.benchmarks.suites;
 import io.tilewright.DType;
 import io.tilewright.Range;
 import io.tilewright.Tensor;
-import io.tilewright.annotations.HostKernel;
 import io.tilewright.annotations.VectorKernel;
 import io.tilewright.benchmarks.compare.Contender;
 import io.tilewright.benchmarks.compare.Match;
@@ -19,7 +18,8 @@ final class BestScores {
     private BestScores() {}
 
     static Match match() {
-        Tensor tensor = Tensor.wrap(new SplittableRandom(1).doubles(SCORES).toArray()).to(DType.F32);
+        Tensor tensor =
+                Tensor.wrap(new SplittableRandom(1).doubles(SCORES).toArray()).to(DType.F32);
         float[] scores = tensor.toArray();
         Tensor ours = Tensor.wrap(new int[BEST]);
         int[] theirs = new int[BEST];
@@ -41,7 +41,9 @@ final class BestScores {
         for (int i = heap.length - 1; i >= 0; i--) {
             sink(scores, heap, heap.length, i, i);
         }
-        for (int i = nextAbove(scores, heap.length, scores[heap[0]]); i < scores.length; i = nextAbove(scores, i + 1, scores[heap[0]])) {
+        for (int i = nextAbove(scores, heap.length, scores[heap[0]]);
+                i < scores.length;
+                i = nextAbove(scores, i + 1, scores[heap[0]])) {
             sink(scores, heap, heap.length, 0, i);
         }
         for (int last = heap.length - 1; last > 0; last--) {

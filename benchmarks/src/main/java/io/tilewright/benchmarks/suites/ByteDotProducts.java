@@ -35,7 +35,9 @@ final class ByteDotProducts {
         int[] theirs = new int[VECTORS];
         return new Match(
                 Contender.of(() -> CompiledByteDotProducts.score(vectors, asked, ours), ours::toArray),
-                Map.of("Lucene's VectorUtil", Contender.of(() -> inLucene(apart, query, theirs), Tensor.wrap(theirs)::toArray)),
+                Map.of(
+                        "Lucene's VectorUtil",
+                        Contender.of(() -> inLucene(apart, query, theirs), Tensor.wrap(theirs)::toArray)),
                 0,
                 new Work.Bytes(together.length));
     }
@@ -48,7 +50,9 @@ final class ByteDotProducts {
     @VectorKernel
     static void scoreRows(Tensor vectors, Tensor query, Tensor scores, Range rows) {
         Range cols = vectors.cols();
-        scores.store(rows, vectors.loadInts(rows, cols).mul(query.loadIntsAsRow(cols)).rowSum());
+        scores.store(
+                rows,
+                vectors.loadInts(rows, cols).mul(query.loadIntsAsRow(cols)).rowSum());
     }
 
     private static void inLucene(byte[][] vectors, byte[] query, int[] scores) {

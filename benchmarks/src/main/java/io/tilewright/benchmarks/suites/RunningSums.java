@@ -18,7 +18,9 @@ final class RunningSums {
     private RunningSums() {}
 
     static Match match(int rows, int cols) {
-        Tensor x = Tensor.wrap(new SplittableRandom(1).doubles((long) rows * cols).toArray(), rows, cols).to(DType.F32);
+        Tensor x = Tensor.wrap(
+                        new SplittableRandom(1).doubles((long) rows * cols).toArray(), rows, cols)
+                .to(DType.F32);
         float[] terms = x.toArray();
         Tensor ours = Tensor.zeros(rows, cols);
         float[] theirs = new float[terms.length];

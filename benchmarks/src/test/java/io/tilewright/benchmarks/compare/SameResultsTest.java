@@ -19,8 +19,10 @@ class SameResultsTest {
                         new AttentionSuite().cases().stream().limit(2),
                         new NumericsSuite()
                                 .cases().stream()
-                                        .filter(each ->
-                                                each.name().matches("Black-Scholes|stencil 128.*|randomNormal|top.*|rowCumSum.*252|byte dots of 384")),
+                                        .filter(
+                                                each -> each.name()
+                                                        .matches(
+                                                                "Black-Scholes|stencil 128.*|randomNormal|top.*|rowCumSum.*252|byte dots of 384")),
                         new WeightsSuite()
                                 .cases().stream().filter(each -> each.name().contains("128x576")))
                 .flatMap(some -> some)

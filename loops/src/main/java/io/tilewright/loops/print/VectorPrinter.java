@@ -59,7 +59,7 @@ final class VectorPrinter {
         Type type = expr.type();
         if (!type.varying()) {
             return type.mask()
-                    ? species(type.lane()) + ".maskAll(" + scalars.print(expr) + ")"
+                    ? mask(expr, type.lane())
                     : made(
                             type(type) + ".broadcast(" + species(type.lane()) + ", " + scalars.print(expr) + ")",
                             Format.of(type.lane()));
@@ -245,7 +245,11 @@ final class VectorPrinter {
         return expr instanceof Expr.Variable && carried.contains(expr);
     }
 
+    /** A uniform mask may come from doubles in a loop that has no vector of them, so it is made in the lanes that use it. */
     private String mask(Expr mask, Lane lane) {
+        if (!mask.type().varying()) {
+            return species(lane) + ".maskAll(" + scalars.print(mask) + ")";
+        }
         return vector(mask) + (mask.type().lane() == lane ? "" : ".cast(" + species(lane) + ")");
     }
 

@@ -45,4 +45,17 @@ class FuzzRegressionTest {
         assertTrue(plain.startsWith("Sample.java:2: "), plain);
         assertTrue(generated.startsWith("Sample.java:2: "), generated);
     }
+
+    @Test
+    void aMaskFromConstantDoublesChoosesBetweenFloats() {
+        Compiled compiled = Compiled.sample("""
+                @VectorKernel static void kernel(Tensor x, int n) {
+                  Range c = x.axis(0);
+                  x.store(c, where(fullRow(c, n).toDouble().gt(0), x.loadAsRow(c).add(n), 0));
+                }""");
+        Tensor x = Tensor.zeros(9);
+
+        compiled.call("kernel", x, 2);
+        assertArrayEquals(new float[] {2, 2, 2, 2, 2, 2, 2, 2, 2}, x.toArray());
+    }
 }

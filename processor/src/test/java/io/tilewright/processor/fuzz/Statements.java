@@ -1,6 +1,5 @@
 package io.tilewright.processor.fuzz;
 
-import io.tilewright.processor.fuzz.Variable.TensorVariable;
 import static io.tilewright.processor.fuzz.Dice.option;
 
 import io.tilewright.processor.fuzz.Places.Place;
@@ -8,6 +7,7 @@ import io.tilewright.processor.fuzz.Variable.Axis;
 import io.tilewright.processor.fuzz.Variable.Elements;
 import io.tilewright.processor.fuzz.Variable.Scalar;
 import io.tilewright.processor.fuzz.Variable.Shape;
+import io.tilewright.processor.fuzz.Variable.TensorVariable;
 import io.tilewright.processor.fuzz.Variable.TileVariable;
 import java.util.List;
 

@@ -20,7 +20,8 @@ final class ScatteredRows {
         }
     }
 
-    private static void addOneByOne(TileBuffer tile, TileBuffer indices, Storage to, long first, long down, long across) {
+    private static void addOneByOne(
+            TileBuffer tile, TileBuffer indices, Storage to, long first, long down, long across) {
         int[] rows = (int[]) indices.data;
         Storage from = tile.storage();
         for (int i = 0; i < tile.rows; i++) {
