@@ -1,5 +1,7 @@
 package io.tilewright.loops.runtime;
 
+import io.tilewright.loops.ir.Format;
+import io.tilewright.loops.ir.Operators;
 import io.tilewright.loops.ir.Body;
 import io.tilewright.loops.ir.Expr;
 import io.tilewright.loops.ir.Expr.Variable;
@@ -14,6 +16,9 @@ import java.util.List;
 final class BlockSums {
     /** The sign-extended byte that turns both nibbles of a code, which have a bias of 8, into signed ones. */
     private static final int SIGNS = (byte) 0x88;
+
+    /** With fewer lanes, there is no vector of as many bytes. */
+    private static final int FEWEST_LANES = 8;
 
     private final BlockType type;
     private final Memory w;
@@ -36,14 +41,17 @@ final class BlockSums {
                 starts.add(each.let("at", row.add(block.to(row.type().lane()).mul(type.bytes()))));
                 sums.add(each.carry("partial", zero));
             }
-            each.loop(
-                    "j",
-                    Expr.of(0),
-                    Expr.of(type.codeBytes),
-                    Expr.LANES,
-                    (step, j) -> addCodes(values.plus(j), starts, j, sums, step));
-            for (int i = 0; i < rows.size(); i++) {
-                Expr scale = each.carry("scale", BlockType.scale(w, starts.get(i)));
+            int pieces = type.codeBytes / FEWEST_LANES;
+            // C2 would not unroll so large a body, and would check the indices anew for each block.
+            each.loop("j", Expr.of(0), Expr.of(type.codeBytes), Expr.LANES.mul(pieces), (step, j) -> {
+                addCodes(values.plus(j), starts, j, sums, step);
+                for (int piece = 1; piece < pieces; piece++) {
+                    Expr skipped = Expr.LANES.mul(piece);
+                    step.when(skipped.lt(type.codeBytes), more -> addCodes(values.plus(j.add(skipped)), starts, j.add(skipped), sums, more));
+                }
+            });
+for (int i = 0; i < rows.size(); i++) {
+                Expr scale = each.carry("scale", scale(starts.get(i)));
                 each.assign(totals.get(i), scale.fma(sums.get(i), totals.get(i)));
             }
         });
@@ -64,7 +72,7 @@ final class BlockSums {
             body.loop("k", first, end, Expr.of(1), (step, k) -> {
                 Expr at = step.let("at", w.advance(rows.row(k), block.mul(type.bytes())));
                 Expr factor = step.carry(
-                        "factor", BlockType.scale(w, at).mul(factors.plus(k).load()));
+                        "factor", scale(at).mul(factors.plus(k).load()));
                 Place codes = w.at(at.add(BlockType.SCALE_BYTES), j);
                 if (type == BlockType.Q8_0) {
                     low.add(Weight.Q8_0.read(codes), factor, step);
@@ -79,6 +87,13 @@ final class BlockSums {
             body.store(targets, targets.load().add(low.total(body)));
             body.store(upper, upper.load().add(high.total(body)));
         });
+    }
+
+    /** A segment gives both bytes at once, in the machine's order, so only a little-endian one may use these loops. */
+    private Expr scale(Expr block) {
+        return w.kind() == Memory.Kind.SEGMENT
+                ? new Expr.Unary(Operators.Unary.FROM_HALF, w.at(block).as(Format.I16).load())
+                : BlockType.scale(w, block);
     }
 
     /** No bias is left to cancel later, which would cost a sum of small weights its accuracy. */

@@ -1,5 +1,6 @@
 package io.tilewright.internal.matmul;
 
+import java.nio.ByteOrder;
 import io.tilewright.DType;
 import io.tilewright.internal.memory.BlockFormat;
 import io.tilewright.internal.memory.PanelLayout;
@@ -29,6 +30,9 @@ final class ThinProduct {
 
     /** The rows of a wide matrix that are read side by side, each a stream for the prefetcher. */
     private static final int BAND = 8;
+
+    /** The loops of blocks read a scale in the machine's order of bytes. */
+    private static final boolean BIG_ENDIAN = ByteOrder.nativeOrder() == ByteOrder.BIG_ENDIAN;
 
     private final Workspace workspace;
     private final int lanes;
@@ -67,7 +71,7 @@ final class ThinProduct {
 
     private boolean suits(int count, int most, Operand matrix) {
         DType type = matrix.storage.type();
-        if (count > most || (workspace.type == DType.F64) != (type == DType.F64)) {
+        if (count > most || (workspace.type == DType.F64) != (type == DType.F64) || (BIG_ENDIAN && matrix.storage.hasBlocks())) {
             return false;
         }
         if (matrix.hasContiguousColumns()) {
