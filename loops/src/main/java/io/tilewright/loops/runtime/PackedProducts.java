@@ -106,7 +106,7 @@ final class PackedProducts {
         List<WeightedSum> partial =
                 columns.stream().map(_ -> new WeightedSum(weight, body)).toList();
         body.loop("k", first, body.let("end", first.add(BAND).min(depth)), Expr.of(1), (step, k) -> {
-            Expr factor = step.carry("factor", factors.plus(k).load());
+            Expr factor = step.carry("factor", weight.factor(factors.plus(k).load()));
             for (int i = 0; i < count; i++) {
                 partial.get(i).add(weight.read(columns.get(i).plus(k.mul(width))), factor, step);
             }
@@ -157,8 +157,7 @@ final class PackedProducts {
 
     /** A scale that is not finite overflows on the way. */
     private Expr scales(Place blocks, float factor) {
-        return Weight.ofFiniteHalf(PanelExpanders.scaleBits(blocks, width))
-                .mul(Weight.REBIAS)
+        return Weight.ofHalf(PanelExpanders.scaleBits(blocks, width))
                 .mul(factor / Weight.REBIAS);
     }
 }

@@ -140,20 +140,17 @@ final class ThinProducts {
             return new BlockSums(weight.blocks(), w.memory()).dots(vector, rows, depth, body);
         }
         Expr lane = vector.position();
-        body.comment("The sums start with the last vector, less the lanes that the loop covers.");
-        Expr last = body.let("last", depth.sub(Expr.LANES));
-        Expr covered = body.let(
-                "covered",
-                lane.to(weight.lane()).lt(depth.neg().and(Expr.LANES.sub(1)).to(weight.lane())));
-        Expr end = body.let("end", covered.select(0, vector.plus(last).load()));
+        body.comment("The sums start with those lanes of the first vector that the loop leaves out.");
+        Expr head = body.let("head", depth.sub(1).and(Expr.LANES.sub(1)).add(1));
+        Expr covered = body.let("covered", lane.to(weight.lane()).ge(head.to(weight.lane())));
+        Expr firsts = body.let("firsts", covered.select(0, weight.factor(vector.load())));
         List<WeightedSum> partial = new ArrayList<>();
         for (Expr row : rows) {
             partial.add(new WeightedSum(weight, body));
-            partial.getLast()
-                    .add(covered.select(0, weight.read(w.memory().at(row, lane).plus(last))), end, body);
+            partial.getLast().add(covered.select(0, weight.read(w.memory().at(row, lane))), firsts, body);
         }
-        body.loop("k", Expr.of(0), last, Expr.LANES, (step, k) -> {
-            Expr values = step.let("values", vector.plus(k).load());
+        body.loop("k", head, depth, Expr.LANES, (step, k) -> {
+            Expr values = step.let("values", weight.factor(vector.plus(k).load()));
             for (int i = 0; i < SUMS; i++) {
                 partial.get(i).add(weight.read(w.memory().at(rows.get(i), lane).plus(k)), values, step);
             }
@@ -196,7 +193,7 @@ final class ThinProducts {
             List<WeightedSum> partial =
                     offsets.stream().map(_ -> new WeightedSum(weight, body)).toList();
             body.loop("k", first, end, Expr.of(1), (step, k) -> {
-                Expr factor = step.carry("factor", factors.plus(k).load());
+                Expr factor = step.carry("factor", weight.factor(factors.plus(k).load()));
                 Place row = w.memory().at(step.let("row", w.row(k)), lane);
                 for (int i = 0; i < SUMS; i++) {
                     partial.get(i).add(weight.read(row.plus(offsets.get(i))), factor, step);

@@ -1,5 +1,6 @@
 package io.tilewright.loops.runtime;
 
+import io.tilewright.loops.ir.Body;
 import io.tilewright.loops.functions.Encodings;
 import io.tilewright.loops.ir.Expr;
 import io.tilewright.loops.ir.Format;
@@ -24,6 +25,9 @@ enum Weight {
     /** The ratio between the exponents' biases in a float and in an F16. */
     static final float REBIAS = 0x1p112f;
 
+    /** With factors this much smaller, a sum of F16s overflows at 2^32, and a factor starts to underflow at 2^-110. */
+    private static final float HEADROOM = 0x1p16f;
+
     /** Where the sign, the exponent and the fraction of an F16 lie once it is shifted into a float. */
     private static final int HALF_BITS = 0x8fff_e000;
 
@@ -46,12 +50,12 @@ enum Weight {
         return BlockType.valueOf(name());
     }
 
-    /** Exact for finite elements. It makes the other F16s finite, with a magnitude of 2^16 or more. */
+    /** An element, to be multiplied by a {@link #factor}. An F16 is {@link #REBIAS} times too large, so that those which are not finite overflow. */
     Expr read(Place place) {
-        Expr stored = place.load();
+Expr stored = place.load();
         return switch (this) {
             case F32, F64 -> stored;
-            case F16 -> ofFiniteHalf(stored);
+            case F16 -> ofHalf(stored);
             case BF16 -> Encodings.fromBfloat(stored);
             case I8, Q8_0 -> stored.to(Lane.F32);
             case U8 -> stored.and(0xff).to(Lane.F32);
@@ -59,8 +63,18 @@ enum Weight {
         };
     }
 
+    /** What stands for an element of the other operand. */
+    Expr factor(Expr value) {
+        return this == F16 ? value.mul(1 / HEADROOM) : value;
+    }
+
+    /** What a sum of such products stands for. */
+    Expr result(Expr sum, Body body) {
+        return this == F16 ? body.carry("shrink", sum.constant(HEADROOM / REBIAS)).mul(sum) : sum;
+    }
+
     /** As {@link #read}, of an F16's sign-extended bits. */
-    static Expr ofFiniteHalf(Expr bits) {
-        return bits.shiftLeft(13).and(HALF_BITS).reinterpret().mul(REBIAS);
+    static Expr ofHalf(Expr bits) {
+return bits.shiftLeft(13).and(HALF_BITS).reinterpret().mul(REBIAS).mul(REBIAS);
     }
 }
