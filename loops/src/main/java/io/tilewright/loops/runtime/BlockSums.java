@@ -1,12 +1,12 @@
 package io.tilewright.loops.runtime;
 
-import io.tilewright.loops.ir.Format;
-import io.tilewright.loops.ir.Operators;
 import io.tilewright.loops.ir.Body;
 import io.tilewright.loops.ir.Expr;
 import io.tilewright.loops.ir.Expr.Variable;
+import io.tilewright.loops.ir.Format;
 import io.tilewright.loops.ir.Lane;
 import io.tilewright.loops.ir.Memory;
+import io.tilewright.loops.ir.Operators;
 import io.tilewright.loops.ir.Place;
 import io.tilewright.loops.ir.Stmt;
 import java.util.ArrayList;
@@ -47,10 +47,12 @@ final class BlockSums {
                 addCodes(values.plus(j), starts, j, sums, step);
                 for (int piece = 1; piece < pieces; piece++) {
                     Expr skipped = Expr.LANES.mul(piece);
-                    step.when(skipped.lt(type.codeBytes), more -> addCodes(values.plus(j.add(skipped)), starts, j.add(skipped), sums, more));
+                    step.when(
+                            skipped.lt(type.codeBytes),
+                            more -> addCodes(values.plus(j.add(skipped)), starts, j.add(skipped), sums, more));
                 }
             });
-for (int i = 0; i < rows.size(); i++) {
+            for (int i = 0; i < rows.size(); i++) {
                 Expr scale = each.carry("scale", scale(starts.get(i)));
                 each.assign(totals.get(i), scale.fma(sums.get(i), totals.get(i)));
             }
@@ -71,8 +73,7 @@ for (int i = 0; i < rows.size(); i++) {
             WeightedSum high = new WeightedSum(Weight.F32, body);
             body.loop("k", first, end, Expr.of(1), (step, k) -> {
                 Expr at = step.let("at", w.advance(rows.row(k), block.mul(type.bytes())));
-                Expr factor = step.carry(
-                        "factor", scale(at).mul(factors.plus(k).load()));
+                Expr factor = step.carry("factor", scale(at).mul(factors.plus(k).load()));
                 Place codes = w.at(at.add(BlockType.SCALE_BYTES), j);
                 if (type == BlockType.Q8_0) {
                     low.add(Weight.Q8_0.read(codes), factor, step);
@@ -92,7 +93,8 @@ for (int i = 0; i < rows.size(); i++) {
     /** A segment gives both bytes at once, in the machine's order, so only a little-endian one may use these loops. */
     private Expr scale(Expr block) {
         return w.kind() == Memory.Kind.SEGMENT
-                ? new Expr.Unary(Operators.Unary.FROM_HALF, w.at(block).as(Format.I16).load())
+                ? new Expr.Unary(
+                        Operators.Unary.FROM_HALF, w.at(block).as(Format.I16).load())
                 : BlockType.scale(w, block);
     }
 

@@ -12,6 +12,8 @@ import io.tilewright.loops.ir.Stmt;
 import io.tilewright.loops.print.LoopClass;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.BiConsumer;
+import java.util.function.Consumer;
 
 /**
  * Writes matmul's microkernels, which multiply a few rows of A by a few vectors' worth of B's columns with the sums in
@@ -26,7 +28,8 @@ final class Microkernels {
             new Shape(Lane.F32, 6, 2, 2),
             new Shape(Lane.F32, 4, 2, 2),
             new Shape(Lane.F64, 6, 4, 4),
-            new Shape(Lane.F64, 6, 2, 2));
+            new Shape(Lane.F64, 6, 2, 2),
+            new Shape(Lane.F64, 4, 2, 2));
 
     private static final int CACHE_LINE = 64;
 
@@ -43,12 +46,14 @@ final class Microkernels {
             return rows * vectors + vectors + rows > 8 * panelVectors;
         }
 
-        /**
-         * Short vectors leave little room for other instructions, above all on a core that another hardware thread
-         * shares. So such a kernel takes two steps at a time, and reads a copy of A at constant offsets.
-         */
+        /** Short vectors leave little room for other instructions, above all on a core that another hardware thread shares. */
+        boolean pairsSteps() {
+            return panelVectors == 2;
+        }
+
+        /** An index for each row would make C2 spill sums, so it reads a copy of A at constant offsets. It has no register to count rows in, and takes only whole strips. */
         boolean copiesA() {
-            return isTight() && panelVectors == 2;
+            return isTight() && pairsSteps();
         }
 
         int copyStride() {
@@ -59,8 +64,8 @@ final class Microkernels {
     private final Shape shape;
     private final Matrix a;
     private final Matrix b;
-    private final Matrix addend;
     private final Matrix c;
+    private final Expr adds;
     private final Expr rows;
     private final Expr depth;
     private final Procedure.Builder method;
@@ -68,14 +73,16 @@ final class Microkernels {
     private Microkernels(Shape shape, Kind kind) {
         this.shape = shape;
         method = new Procedure.Builder(Matrix.method("multiply", kind));
+        // C2 needs the first parameter's register for its traps, and spills that parameter even inside a loop.
+        c = Matrix.declare(method, "c", shape.lane);
+        adds = method.scalar("adds", Procedure.SOME_COUNT.and(1));
         a = shape.copiesA()
                 ? Matrix.withStride(method, "a", shape.lane, Kind.ARRAY, Expr.of(shape.copyStride()))
                 : Matrix.declare(method, "a", shape.lane);
         b = Matrix.withStride(method, "b", shape.lane, kind, panelWidth(shape.lane, shape.panelVectors));
-        addend = Matrix.declare(method, "addend", shape.lane);
-        c = Matrix.declare(method, "c", shape.lane);
-        rows = method.scalar("rows", Procedure.SOME_COUNT.mul(2));
-        depth = method.size("depth", Procedure.SOME_LENGTH.min(48));
+
+        rows = shape.copiesA() ? Expr.of(shape.rows) : method.scalar("rows", Procedure.SOME_COUNT.mul(2));
+        depth = method.size("depth", Procedure.SOME_LENGTH);
     }
 
     /** As the runtime's {@code PanelLayout} has it. */
@@ -90,7 +97,7 @@ final class Microkernels {
         List<Shape> best = TABLE.stream()
                 .filter(shape -> family(shape).getFirst().equals(shape))
                 .toList();
-        best.forEach(shape -> PanelPackers.write(shape.lane, shape.panelVectors, sources));
+        best.forEach(shape -> PanelPackers.write(shape.lane, shape.panelVectors, shape.rows, sources));
         table.addMember(lines -> {
             lines.open("static KernelFamily of(" + type + " type, int panelVectors)");
             for (Shape first : best) {
@@ -120,18 +127,15 @@ final class Microkernels {
                 new LoopClass(Matrix.PACKAGE, shape.className(), true).extending(Matrix.PACKAGE + ".Microkernel");
         Format format = Format.of(shape.lane);
         type.addMember(lines -> {
-            Matrix.override(
-                    type,
-                    lines,
-                    "void run(Strip strip, long bAt, Object addend, int addendAt, int addendDown, Object c, int cAt, int cDown)");
+            Matrix.override(type, lines, "void run(Strip strip, long bAt, Object c, int cAt, int cDown, boolean adds)");
             for (Kind kind : Matrix.KINDS) {
                 lines.statement(Matrix.branch("strip.b", kind)
                         + Matrix.method("multiply", kind)
-                        + "(" + Matrix.cast(format, "strip.a") + ", strip.aAt, "
+                        + "(" + Matrix.cast(format, "c") + ", cAt, cDown, adds ? 1 : 0, "
+                        + Matrix.cast(format, "strip.a") + ", strip.aAt, "
                         + (shape.copiesA() ? "" : "strip.aDown, ")
-                        + Matrix.arguments("strip.b", "bAt", format, kind) + ", " + Matrix.cast(format, "addend")
-                        + ", addendAt, addendDown, " + Matrix.cast(format, "c")
-                        + ", cAt, cDown, strip.rows, strip.depth)");
+                        + Matrix.arguments("strip.b", "bAt", format, kind) + ", "
+                        + (shape.copiesA() ? "" : "strip.rows, ") + "strip.depth)");
             }
             lines.close();
         });
@@ -141,11 +145,17 @@ final class Microkernels {
 
     private Procedure build(Kind kind) {
         return method.build(depth.mul(Expr.LANES), all -> {
-            all.comment("Rows to spare stand in for the last one.");
+            all.comment("Rows to spare stand in for the last one. k counts from A's start, which saves a register.");
             List<Expr> starts = new ArrayList<>();
             for (int i = 0; i < shape.rows; i++) {
-                starts.add(shape.copiesA() ? Expr.of(i * shape.copyStride()) : all.let("a" + i, a.row(clamped(i))));
+                starts.add(
+                        shape.copiesA() || i == 0
+                                ? Expr.of(i * shape.copyStride())
+                                : all.let("a" + i, clamped(i).mul(a.down())));
             }
+            Expr first = a.start();
+            Expr end = all.let("end", first.add(depth));
+            Matrix columns = new Matrix(b.memory(), all.let("bOrigin", b.row(first.neg())), b.down());
             all.eachLane((body, lane) -> {
                 List<Variable> sums = new ArrayList<>();
                 for (int i = 0; i < shape.rows * shape.vectors; i++) {
@@ -153,21 +163,26 @@ final class Microkernels {
                 }
                 // A fence would make C2 check a segment anew at every step.
                 boolean fenced = shape.isTight() && kind == Kind.ARRAY;
-                Expr paired = shape.copiesA() ? body.let("paired", depth.and(-2)) : Expr.of(0);
-                if (shape.copiesA()) {
-                    body.loop("k", Expr.of(0), paired, Expr.of(2), (steps, k) -> {
-                        step(k, lane, starts, sums, fenced, steps);
-                        step(k.add(1), lane, starts, sums, fenced, steps);
+                BiConsumer<Body, Expr> step = (out, k) -> step(k, columns, lane, starts, sums, fenced, out);
+                if (shape.pairsSteps()) {
+                    Expr odd = body.let("odd", depth.and(1));
+                    body.when(odd.ne(0), once -> step.accept(once, first));
+                    body.loop("k", first.add(odd), end, Expr.of(2), (steps, k) -> {
+                        step.accept(steps, k);
+                        step.accept(steps, k.add(1));
                     });
+
+                } else {
+                    body.loop("k", first, end, Expr.of(1), step::accept);
                 }
-                body.loop("k", paired, depth, Expr.of(1), (steps, k) -> step(k, lane, starts, sums, fenced, steps));
                 store(lane, sums, body);
             });
         });
     }
 
-    private void step(Expr k, Expr lane, List<Expr> starts, List<Variable> sums, boolean fenced, Body body) {
-        Expr at = body.let("at", b.row(k));
+    private void step(
+            Expr k, Matrix panel, Expr lane, List<Expr> starts, List<Variable> sums, boolean fenced, Body body) {
+        Expr at = body.let("at", panel.row(k));
         List<Expr> columns = new ArrayList<>();
         for (int v = 0; v < shape.vectors; v++) {
             columns.add(body.let("b" + v, vector(b.memory().at(at, lane), v).load()));
@@ -184,25 +199,31 @@ final class Microkernels {
         }
     }
 
-    /** The addend may be c itself, so all of it is read first. The last real row is stored after the spare ones. */
+    /** Spare rows share the last one's place, so all of c is read first, and the last real row is stored after them. */
     private void store(Expr lane, List<Variable> sums, Body body) {
-        List<Expr> results = new ArrayList<>();
+        List<Place> places = new ArrayList<>();
         for (int i = 0; i < shape.rows; i++) {
-            Place row = addend.memory().at(body.let("from" + i, addend.row(clamped(i))), lane);
-            for (int v = 0; v < shape.vectors; v++) {
-                results.add(body.let("sum" + i + v, vector(row, v).load().add(sums.get(results.size()))));
-            }
-        }
-        for (int i = shape.rows - 1; i >= 0; i--) {
             Place row = c.memory().at(body.let("to" + i, c.row(clamped(i))), lane);
             for (int v = 0; v < shape.vectors; v++) {
-                body.store(vector(row, v), results.get(i * shape.vectors + v));
+                places.add(vector(row, v));
             }
+        }
+        Consumer<Body> setting = out -> storeBackwards(places, List.copyOf(sums), out);
+        body.when(adds.eq(0), setting, out -> {
+            List<Expr> totals = new ArrayList<>();
+            places.forEach(place -> totals.add(out.let("sum", place.load().add(sums.get(totals.size())))));
+            storeBackwards(places, totals, out);
+        });
+    }
+
+    private static void storeBackwards(List<Place> places, List<Expr> values, Body body) {
+        for (int i = places.size() - 1; i >= 0; i--) {
+            body.store(places.get(i), values.get(i));
         }
     }
 
     private Expr clamped(int row) {
-        return row == 0 ? Expr.of(0) : rows.sub(1).min(row);
+        return row == 0 || shape.copiesA() ? Expr.of(row) : rows.sub(1).min(row);
     }
 
     private static Place vector(Place first, int number) {

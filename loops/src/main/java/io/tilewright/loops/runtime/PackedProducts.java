@@ -33,14 +33,15 @@ final class PackedProducts {
 
     PackedProducts(Weight weight, int panelVectors) {
         this.weight = weight;
-        count = weight == Weight.F16 || weight.hasBlocks() ? 4 : 8;
+        count = weight.hasBlocks() ? 4 : 8;
         width = Microkernels.panelWidth(weight.lane(), panelVectors);
         method = new Procedure.Builder(name(panelVectors));
+        sums = Matrix.declare(method, "sums", weight.lane());
         x = Matrix.declare(method, "x", weight.lane());
         w = method.array("w", weight.format);
         wAt = method.start("wAt", w);
         panelStride = method.scalar("panelStride", Expr.of(64));
-        sums = Matrix.declare(method, "sums", weight.lane());
+
         vectors = method.size("vectors", ThinProducts.SOME_VECTORS);
         depth = method.size(
                 "depth",
@@ -157,7 +158,6 @@ final class PackedProducts {
 
     /** A scale that is not finite overflows on the way. */
     private Expr scales(Place blocks, float factor) {
-        return Weight.ofHalf(PanelExpanders.scaleBits(blocks, width))
-                .mul(factor / Weight.REBIAS);
+        return Weight.ofHalf(PanelExpanders.scaleBits(blocks, width)).mul(factor / Weight.REBIAS);
     }
 }

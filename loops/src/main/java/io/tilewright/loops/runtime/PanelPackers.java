@@ -7,8 +7,10 @@ import io.tilewright.loops.ir.Memory.Kind;
 import io.tilewright.loops.ir.Procedure;
 import io.tilewright.loops.ir.Stmt;
 import io.tilewright.loops.print.LoopClass;
+import java.util.ArrayList;
+import java.util.List;
 
-/** Writes the loops that copy a block of B from an array into the panels that microkernels read. */
+/** Writes the loops that copy a block of B from an array into the panels that microkernels read, and a strip of A. */
 final class PanelPackers {
     /** So many rows are taken across all the panels at a time, which reads close to the order of memory. */
     private static final int BAND = 16;
@@ -19,13 +21,21 @@ final class PanelPackers {
         return lane + "PackerOf" + panelVectors;
     }
 
-    static void write(Lane lane, int panelVectors, Sources sources) {
+    static void write(Lane lane, int panelVectors, int stripRows, Sources sources) {
         LoopClass type = new LoopClass(Matrix.PACKAGE, className(lane, panelVectors), true)
                 .extending(Matrix.PACKAGE + ".Packer");
         dispatch(type, Format.of(lane), "fill", "panelStride", "depth", "panels");
         dispatch(type, Format.of(lane), "turn", "depth", "cols");
         Expr width = Microkernels.panelWidth(lane, panelVectors);
         Matrix.KINDS.forEach(kind -> type.add(fill(lane, width, kind)).add(turn(lane, width, kind)));
+        type.addMember(lines -> Matrix.override(
+                        type,
+                        lines,
+                        "void copyStrip(Object from, int at, int down, Object to, int toAt, int toDown, int rows, int depth)")
+                .statement("strip(" + Matrix.cast(Format.of(lane), "from") + ", at, down, "
+                        + Matrix.cast(Format.of(lane), "to") + ", toAt, toDown, rows, depth)")
+                .close());
+        type.add(strip(lane, stripRows));
         sources.add(type, "Fills panels of " + panelVectors + " vectors of " + lane + ".");
     }
 
@@ -71,6 +81,30 @@ final class PanelPackers {
                                                 from.memory().at(source, i).load()));
                             }));
                 }));
+    }
+
+    /** The rows are read side by side, so that their misses in the cache overlap. Rows to spare repeat the last one. */
+    private static Procedure strip(Lane lane, int stripRows) {
+        Procedure.Builder method = new Procedure.Builder("strip");
+        Matrix from = Matrix.declare(method, "from", lane);
+        Matrix to = Matrix.declare(method, "to", lane);
+        Expr rows = method.size("rows", Procedure.SOME_COUNT.mul(2));
+        Expr depth = method.size("depth", Procedure.SOME_LENGTH.max(Expr.LANES));
+        return method.build(all -> {
+            List<Expr> sources = new ArrayList<>();
+            List<Expr> targets = new ArrayList<>();
+            for (int i = 0; i < stripRows; i++) {
+                sources.add(all.let("source" + i, from.row(rows.sub(1).min(i))));
+                targets.add(all.let("target" + i, to.row(Expr.of(i))));
+            }
+            all.run(depth, Stmt.Edge.RAGGED, (body, k) -> {
+                for (int i = 0; i < stripRows; i++) {
+                    body.store(
+                            to.memory().at(targets.get(i), k),
+                            from.memory().at(sources.get(i), k).load());
+                }
+            });
+        });
     }
 
     /** The squares at a ragged edge overlap those before them. */

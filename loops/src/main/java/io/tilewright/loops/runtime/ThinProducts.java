@@ -31,9 +31,10 @@ final class ThinProducts {
     private ThinProducts(Weight weight, String name, Kind kind) {
         this.weight = weight;
         method = new Procedure.Builder(Matrix.method(name, kind));
+        sums = Matrix.declare(method, "sums", weight.lane());
         x = Matrix.declare(method, "x", weight.lane());
         w = Matrix.declare(method, "w", weight.format, kind);
-        sums = Matrix.declare(method, "sums", weight.lane());
+
         vectors = method.size("vectors", SOME_VECTORS);
     }
 
@@ -97,8 +98,8 @@ final class ThinProducts {
         String matrix = kind == Kind.ARRAY
                 ? Matrix.cast(weight.format, "w.array()") + ", w.arrayIndex(wAt), (int) " + down
                 : "w.segment(), w.byteOffset(wAt), " + down;
-        return "(" + Matrix.cast(lane, "x") + ", xAt, xDown, " + matrix + ", " + Matrix.cast(lane, "sums")
-                + ", 0, sumsDown, vectors";
+        return "(" + Matrix.cast(lane, "sums") + ", 0, sumsDown, " + Matrix.cast(lane, "x") + ", xAt, xDown, " + matrix
+                + ", vectors";
     }
 
     /** Rows that lie a quarter of the matrix apart make four long streams, which the prefetcher can follow. */

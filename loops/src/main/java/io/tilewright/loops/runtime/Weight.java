@@ -1,7 +1,7 @@
 package io.tilewright.loops.runtime;
 
-import io.tilewright.loops.ir.Body;
 import io.tilewright.loops.functions.Encodings;
+import io.tilewright.loops.ir.Body;
 import io.tilewright.loops.ir.Expr;
 import io.tilewright.loops.ir.Format;
 import io.tilewright.loops.ir.Lane;
@@ -52,7 +52,7 @@ enum Weight {
 
     /** An element, to be multiplied by a {@link #factor}. An F16 is {@link #REBIAS} times too large, so that those which are not finite overflow. */
     Expr read(Place place) {
-Expr stored = place.load();
+        Expr stored = place.load();
         return switch (this) {
             case F32, F64 -> stored;
             case F16 -> ofHalf(stored);
@@ -70,11 +70,13 @@ Expr stored = place.load();
 
     /** What a sum of such products stands for. */
     Expr result(Expr sum, Body body) {
-        return this == F16 ? body.carry("shrink", sum.constant(HEADROOM / REBIAS)).mul(sum) : sum;
+        return this == F16
+                ? body.carry("shrink", sum.constant(HEADROOM / REBIAS)).mul(sum)
+                : sum;
     }
 
     /** As {@link #read}, of an F16's sign-extended bits. */
     static Expr ofHalf(Expr bits) {
-return bits.shiftLeft(13).and(HALF_BITS).reinterpret().mul(REBIAS).mul(REBIAS);
+        return bits.shiftLeft(13).and(HALF_BITS).reinterpret().mul(REBIAS).mul(REBIAS);
     }
 }

@@ -22,7 +22,7 @@ final class KernelFamily {
     final int depth;
 
     /** The bytes of the block of B that stays in the second-level cache while the rows of A pass by. */
-    final int blockOfB = 256 * 1024;
+    final int blockOfB = (WIDEST ? 256 : 128) * 1024;
 
     private final Microkernel.Shaped[] kernels;
 

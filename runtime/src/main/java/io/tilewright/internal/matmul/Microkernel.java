@@ -16,9 +16,6 @@ abstract class Microkernel extends LoopSet {
         return new Shaped(this, rows, vectors * Workspace.lanes(type), copyStride);
     }
 
-    /**
-     * Sets {@code strip.rows} rows of c to the strip's rows of A times the columns of B that start at {@code bAt}, plus
-     * the addend, which may be those very elements of c.
-     */
-    abstract void run(Strip strip, long bAt, Object addend, int addendAt, int addendDown, Object c, int cAt, int cDown);
+    /** Sets {@code strip.rows} rows of c to the strip's rows of A times the columns of B that start at {@code bAt}, or adds that to them. */
+    abstract void run(Strip strip, long bAt, Object c, int cAt, int cDown, boolean adds);
 }

@@ -3,15 +3,17 @@ package io.tilewright.internal.matmul;
 import io.tilewright.internal.memory.DTypes;
 import io.tilewright.internal.memory.PanelLayout;
 import io.tilewright.internal.memory.Planes;
-import io.tilewright.internal.memory.Runs;
 import io.tilewright.internal.memory.Storage;
 import io.tilewright.internal.tile.TileBuffer;
 import org.jspecify.annotations.Nullable;
 
 /** The general product: a block of B's panels stays in the cache while strips of A's rows pass over it. */
 final class PanelProduct {
-    /** The rows of an A that kernels cannot read where it lies are copied so many at a time. */
-    private static final int COPIED_ROWS = 512;
+    /** A copy of A has at most so many rows. Each such block packs B again. */
+    private static final int COPIED_ROWS = 1024;
+
+    /** Fewer columns would not repay a copy of A. */
+    private static final int FEWEST_COLS_FOR_A_COPY = 32;
 
     /** Added to the stride of a copy, so that its rows fall in different cache sets. */
     private static final int ROW_PADDING = 16;
@@ -31,6 +33,12 @@ final class PanelProduct {
     private int panelStride;
     private boolean adding;
 
+    /** Where the strips of that block are copied to when they are first used, if they are. */
+    private @Nullable Storage copies;
+
+    /** Whether each strip has a place of its own there. Otherwise they take turns in one that stays in the cache. */
+    private boolean keepsCopies;
+
     PanelProduct(Workspace workspace) {
         this.workspace = workspace;
     }
@@ -42,18 +50,30 @@ final class PanelProduct {
         KernelFamily kernels = family;
         boolean inPlace = a.hasContiguousRows() && a.isArrayOf(workspace.type);
         boolean packed = b.isInPanelsLike(workspace.type);
+        boolean readsCopy = kernels.main.copyStride() != 0;
+        boolean copiesStrips = inPlace
+                && readsCopy
+                && a.rows > kernels.low.rows()
+                && b.cols >= FEWEST_COLS_FOR_A_COPY
+                && a.cols >= workspace.lanes;
+        Microkernel.Shaped tallest = inPlace && readsCopy && !copiesStrips ? kernels.low : kernels.main;
         for (int k = 0; k < a.cols; k += strip.depth) {
             strip.depth = Product.nextPart(a.cols - k, kernels.depth);
             adding = accumulate || k > 0;
             int mostCols = Math.max(
                     kernels.width, kernels.blockOfB / DTypes.bytes(workspace.type) / strip.depth & -kernels.width);
+            // A narrow last block would not repay its pass over A.
+            int mostInLast = mostCols + mostCols / 4;
+            keepsCopies = copiesStrips && b.cols > mostInLast;
             for (int row = 0, rows; row < a.rows; row += rows) {
-                rows = inPlace ? a.rows : Product.nextPart(a.rows - row, COPIED_ROWS);
-                takeA(a, inPlace, row, rows, k);
+                rows = inPlace && !keepsCopies ? a.rows : Product.nextPart(a.rows - row, COPIED_ROWS);
+                takeA(kernels, a, inPlace, row, rows, k);
+                copies = copiesStrips
+                        ? workspace.forA(((keepsCopies ? rows : 0) + tallest.rows()) * tallest.copyStride())
+                        : null;
                 for (int col = 0, cols; col < b.cols; col += cols) {
                     int lead = packed ? b.lead(col) : 0;
-                    // A narrow last block would not repay its pass over A.
-                    cols = b.cols - col <= mostCols + mostCols / 4 ? b.cols - col : mostCols - lead;
+                    cols = b.cols - col <= mostInLast ? b.cols - col : mostCols - lead;
                     if (!packed) {
                         pack(kernels, b, k, col, cols);
                     } else if (b.storage.type() != workspace.type) {
@@ -63,7 +83,13 @@ final class PanelProduct {
                         panelStride = b.panelStride();
                         bStart = b.at(k, col) - lead;
                     }
-                    multiplyBlock(kernels, c, c.at(row) + col, rows, lead, cols);
+                    multiplyBlock(kernels, tallest, c, c.at(row) + col, rows, lead, cols);
+                    if (keepsCopies && copies != null) {
+                        blockOfA = copies;
+                        aStart = 0;
+                        aDown = tallest.copyStride();
+                        copies = null;
+                    }
                 }
             }
         }
@@ -73,16 +99,17 @@ final class PanelProduct {
     void clear() {
         strip.clear();
         blockOfA = Operand.NOTHING;
+        copies = null;
     }
 
-    private void takeA(Operand a, boolean inPlace, int row, int rows, int k) {
+    private void takeA(KernelFamily kernels, Operand a, boolean inPlace, int row, int rows, int k) {
         if (inPlace) {
             blockOfA = a.storage;
             aDown = (int) a.down;
             aStart = (int) a.at(row, k);
         } else {
-            aDown = strip.depth + ROW_PADDING;
-            blockOfA = workspace.forA(rows * aDown);
+            aDown = kernels.main.copyStride() != 0 ? kernels.main.copyStride() : strip.depth + ROW_PADDING;
+            blockOfA = workspace.forA((rows + kernels.main.rows()) * aDown);
             aStart = 0;
             a.copy(row, rows, k, strip.depth, blockOfA, 0, aDown, workspace);
         }
@@ -142,53 +169,37 @@ final class PanelProduct {
     }
 
     /** The block's columns start {@code lead} columns into its first panel. */
-    private void multiplyBlock(KernelFamily kernels, TileBuffer c, int cStart, int rows, int lead, int cols) {
+    private void multiplyBlock(
+            KernelFamily kernels, Microkernel.Shaped tallest, TileBuffer c, int cStart, int rows, int lead, int cols) {
         int low = kernels.low.rows();
-        // Few columns would not repay a copy of A.
-        int high = kernels.main.copyStride() != 0 && cols < 2 * kernels.main.cols() ? low : kernels.main.rows();
+        int high = tallest.rows();
+        Object source = Workspace.array(blockOfA);
+        strip.a = copies == null ? source : Workspace.array(copies);
+        strip.aDown = copies == null ? aDown : tallest.copyStride();
         for (int i = 0; i < rows; i += strip.rows) {
             int left = rows - i;
             // Two low strips waste less than a high one and a nearly empty one.
-            strip.rows = Math.min(left, left > high && left <= 2 * low ? low : high);
-            Microkernel.Shaped widest = kernels.covering(strip.rows, kernels.width);
-            takeStrip(widest, aStart + i * aDown);
-            multiplyStrip(kernels, widest, c, cStart + i * c.stride, lead, cols);
+            boolean isLow = left > high ? left <= 2 * low : left < high && tallest.copyStride() != 0;
+            strip.rows = Math.min(left, isLow ? low : high);
+            strip.aAt = copies == null ? aStart + i * aDown : keepsCopies ? i * strip.aDown : 0;
+            if (copies != null) {
+                kernels.packer.copyStrip(
+                        source, aStart + i * aDown, aDown, strip.a, strip.aAt, strip.aDown, strip.rows, strip.depth);
+            }
+            multiplyStrip(kernels, strip.rows > low ? tallest : kernels.low, c, cStart + i * c.stride, lead, cols);
         }
-    }
-
-    @SuppressWarnings("ReferenceEquality") // Storing a reference costs a collector's barrier.
-    private void takeStrip(Microkernel.Shaped kernel, int at) {
-        int copyStride = kernel.copyStride();
-        Storage source = copyStride == 0 ? blockOfA : workspace.forPieces(kernel.rows() * copyStride);
-        for (int i = 0; copyStride != 0 && i < strip.rows; i++) {
-            Runs.move(blockOfA, at + i * aDown, source, (long) i * copyStride, strip.depth);
-        }
-        if (strip.a != source.array()) {
-            strip.a = Workspace.array(source);
-        }
-        strip.aAt = copyStride == 0 ? at : 0;
-        strip.aDown = copyStride == 0 ? aDown : copyStride;
     }
 
     private void multiplyStrip(
             KernelFamily kernels, Microkernel.Shaped widest, TileBuffer c, int cStart, int lead, int cols) {
-        Object addend = adding ? c.data : Workspace.zeros(workspace.type);
+
         long panel = bStart;
         for (int j = 0, column = lead, count; j < cols; j += count) {
             count = Math.min(widest.cols(), Math.min(kernels.width - column, cols - j));
             Microkernel.Shaped kernel = count == widest.cols() ? widest : kernels.covering(strip.rows, count);
             int cAt = cStart + j;
             if (count == kernel.cols()) {
-                kernel.code()
-                        .run(
-                                strip,
-                                panel + column,
-                                addend,
-                                adding ? cAt : 0,
-                                adding ? c.stride : 0,
-                                c.data,
-                                cAt,
-                                c.stride);
+                kernel.code().run(strip, panel + column, c.data, cAt, c.stride, adding);
             } else {
                 int first = Math.min(column, kernels.width - kernel.cols());
                 multiplyEdge(kernel, panel + first, column - first, count, c, cAt);
@@ -208,9 +219,7 @@ final class PanelProduct {
         if (adding) {
             Planes.copy(c.storage(), cAt, c.stride, 1, edge, skipped, down, 1, strip.rows, count);
         }
-        Object tile = Workspace.array(edge);
-        kernel.code()
-                .run(strip, bAt, adding ? tile : Workspace.zeros(workspace.type), 0, adding ? down : 0, tile, 0, down);
+        kernel.code().run(strip, bAt, Workspace.array(edge), 0, down, adding);
         Planes.copy(edge, skipped, down, 1, c.storage(), cAt, c.stride, 1, strip.rows, count);
     }
 }

@@ -1,12 +1,12 @@
 package io.tilewright.internal.matmul;
 
-import java.nio.ByteOrder;
 import io.tilewright.DType;
 import io.tilewright.internal.memory.BlockFormat;
 import io.tilewright.internal.memory.PanelLayout;
 import io.tilewright.internal.memory.Runs;
 import io.tilewright.internal.memory.Storage;
 import io.tilewright.internal.tile.TileBuffer;
+import java.nio.ByteOrder;
 
 /**
  * A few vectors times a matrix, on either side. The matrix is read where it lies, in the order of its memory, and is
@@ -71,7 +71,9 @@ final class ThinProduct {
 
     private boolean suits(int count, int most, Operand matrix) {
         DType type = matrix.storage.type();
-        if (count > most || (workspace.type == DType.F64) != (type == DType.F64) || (BIG_ENDIAN && matrix.storage.hasBlocks())) {
+        if (count > most
+                || (workspace.type == DType.F64) != (type == DType.F64)
+                || (BIG_ENDIAN && matrix.storage.hasBlocks())) {
             return false;
         }
         if (matrix.hasContiguousColumns()) {
