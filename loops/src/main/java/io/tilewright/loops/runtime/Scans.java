@@ -11,13 +11,14 @@ import io.tilewright.loops.ir.Operators.Binary;
 import io.tilewright.loops.ir.Place;
 import io.tilewright.loops.ir.Procedure;
 import io.tilewright.loops.ir.Stmt;
+import io.tilewright.loops.print.Lines;
 import io.tilewright.loops.print.LoopClass;
 import java.util.List;
 import java.util.function.IntFunction;
 
 /**
- * The loops of one scan. Floats run in doubles, and a sum of doubles keeps what its roundings lose, so a prefix of any
- * length is accurate.
+ * The loops of one scan. Where it may be long, floats run in doubles, and a sum of doubles keeps what its roundings lose,
+ * so a prefix of any length is accurate.
  */
 record Scans(Binary operator, Format format) {
     private static final List<Scans> ALL = List.of(
@@ -30,8 +31,46 @@ record Scans(Binary operator, Format format) {
 
     static void writeTo(Sources sources) {
         LoopClass type = new LoopClass("io.tilewright.internal.tile", "ScanLoops", true);
-        ALL.forEach(scan -> type.add(scan.alongRows()).add(scan.downColumns()));
+        for (Scans scan : ALL) {
+            type.add(scan.alongRows()).add(scan.alongShortRows()).add(scan.downColumns());
+            if (scan.operator == Binary.ADD && scan.format != Format.I32) {
+                type.add(scan.downLongColumns());
+            }
+        }
+        for (String direction : List.of("Along", "AlongShort", "Down")) {
+            type.addMember(lines -> dispatch(direction, lines));
+        }
         sources.add(type, "Running sums and products.");
+    }
+
+    private static void dispatch(String direction, Lines lines) {
+        lines.open("static void scan" + direction
+                + "(TileBuffer to, TileBuffer from, boolean products, int rows, int cols)");
+        String keyword = "if";
+        for (Scans scan : ALL) {
+            String test = (scan.operator == Binary.ADD ? "!" : "") + "products && from.data instanceof "
+                    + scan.format.keyword() + "[]";
+            lines.statement(keyword + " (" + test + ") " + scan.name(direction) + "(to, from, rows, cols)");
+            keyword = "else if";
+        }
+        lines.close();
+    }
+
+    private Procedure alongShortRows() {
+        Procedure.Builder method = new Procedure.Builder(name("AlongShort"));
+        Memory to = method.memory("to", format, Memory.Kind.TILE);
+        Memory from = method.memory("from", format, Memory.Kind.TILE);
+        Expr rows = method.size("rows", Procedure.SOME_COUNT);
+        Expr cols = method.size("cols", Procedure.SOME_LENGTH);
+        return method.build(all -> all.loop("row", rows, (each, row) -> {
+            Expr source = each.let("source", new Expr.RowStart(from, row));
+            Expr target = each.let("target", new Expr.RowStart(to, row));
+            Variable total = each.let("total", Folds.identity(operator, format.lane()));
+            each.loop("j", cols, (body, j) -> {
+                body.assign(total, total.with(operator, from.at(source, j).load()));
+                body.store(to.at(target, j), total);
+            });
+        }));
     }
 
     private Procedure alongRows() {
@@ -93,9 +132,33 @@ record Scans(Binary operator, Format format) {
                 : tree(terms, first + half, half).with(operator, tree(terms, first, half));
     }
 
-    /** The two rows of {@code running} hold each column's total and what it has lost, and start as the identity. */
+    /** Each row follows from the one above. The first is in place already. */
     private Procedure downColumns() {
         Procedure.Builder method = new Procedure.Builder(name("Down"));
+        Memory to = method.memory("to", format, Memory.Kind.TILE);
+        Memory from = method.memory("from", format, Memory.Kind.TILE);
+        Expr rows = method.size("rows", Procedure.SOME_COUNT);
+        Expr cols = method.size("cols", Procedure.SOME_LENGTH.max(Expr.LANES));
+        return method.build(
+                cols.lt(Expr.LANES).select(0, rows.mul(cols)),
+                all -> all.loop("row", Expr.of(1), rows, Expr.of(1), (each, row) -> {
+                    Expr source = each.let("source", new Expr.RowStart(from, row));
+                    Expr above = each.let("above", new Expr.RowStart(to, row.sub(1)));
+                    Expr target = each.let("target", new Expr.RowStart(to, row));
+                    each.run(
+                            cols,
+                            Stmt.Edge.RAGGED,
+                            (body, i) -> body.store(
+                                    to.at(target, i),
+                                    to.at(above, i)
+                                            .load()
+                                            .with(operator, from.at(source, i).load())));
+                }));
+    }
+
+    /** The two rows of {@code running} hold each column's sum and what it has lost, and start as zeros. */
+    private Procedure downLongColumns() {
+        Procedure.Builder method = new Procedure.Builder(name("FarDown"));
         Memory to = method.memory("to", format, Memory.Kind.TILE);
         Memory running = method.memory("running", Format.of(lane()), Memory.Kind.TILE);
         Memory from = method.memory("from", format, Memory.Kind.TILE);

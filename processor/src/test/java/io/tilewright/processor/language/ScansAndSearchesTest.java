@@ -46,7 +46,7 @@ class ScansAndSearchesTest {
             """);
 
     @ParameterizedTest
-    @CsvSource({"1, 1", "0, 3", "3, 0", "4, 16", "5, 203", "67, 3", "70, 1"})
+    @CsvSource({"1, 1", "0, 3", "3, 0", "4, 16", "3, 24", "5, 203", "1030, 9", "67, 3", "70, 1"})
     void scansOfWholeNumbersAreExact(int rows, int cols) {
         Tensor x = whole(rows, cols);
         RUNS.agree("scans", () -> List.of(x, Tensor.zeros(F64, 4, rows, cols)));
@@ -59,7 +59,7 @@ class ScansAndSearchesTest {
     }
 
     @ParameterizedTest
-    @CsvSource({"1, 400001", "200001, 2"})
+    @CsvSource({"1, 400001", "200001, 2", "1024, 9", "20001, 9"})
     void everyPrefixOfALongScanKeepsItsBound(int rows, int cols) {
         Tensor x = Tensor.zeros(rows, cols);
         x.fill(0.1);
@@ -86,7 +86,7 @@ class ScansAndSearchesTest {
     }
 
     @ParameterizedTest
-    @CsvSource({"0, 2", "5, 0", "5, 1", "3000, 1", "3000, 7", "300, 301"})
+    @CsvSource({"0, 2", "5, 0", "5, 1", "3000, 1", "3000, 7", "5000, 40", "300, 301"})
     void theTopIsFoundInAnyOrderOfARow(int length, int k) {
         Random random = new Random(length);
         Tensor x = Tensor.zeros(5, length);

@@ -5,6 +5,12 @@ import org.jspecify.annotations.Nullable;
 
 /** Inclusive scans. {@code into} is never the source, and ends up owned. */
 public final class Scan {
+    /** So many roundings keep a sum of floats, or of doubles, within its bound. */
+    private static final int MOST_PLAIN_ROWS = 1024;
+
+    /** A shorter row does not repay the first vector, which takes a step for each lane. */
+    private static final int SHORTEST_IN_VECTORS = 24;
+
     private Scan() {}
 
     public static void alongRows(TileBuffer into, TileBuffer source, boolean products, @Nullable String at) {
@@ -12,7 +18,7 @@ public final class Scan {
         along(into, source, products, source.rows, source.cols);
     }
 
-    /** {@code running} is scratch: ints for a tile of ints, and otherwise doubles. */
+    /** {@code running} is scratch, and holds doubles. */
     public static void downColumns(
             TileBuffer into, TileBuffer running, TileBuffer source, boolean products, @Nullable String at) {
         int rows = source.rows;
@@ -23,41 +29,25 @@ public final class Scan {
         }
         if (cols == 1) {
             along(into, source, products, 1, rows);
-            return;
-        }
-        running.allocate(source.type() == DType.F64 ? 2 : 1, cols, at);
-        running.fill(products ? 1 : 0);
-        if (source.type() == DType.I32) {
-            ScanLoops.sumsDownI32(into, running, source, rows, cols);
-        } else if (source.type() == DType.F32) {
-            if (products) {
-                ScanLoops.productsDownF32(into, running, source, rows, cols);
-            } else {
-                ScanLoops.sumsDownF32(into, running, source, rows, cols);
-            }
-        } else if (products) {
-            ScanLoops.productsDownF64(into, running, source, rows, cols);
+        } else if (products || rows <= MOST_PLAIN_ROWS || source.type() == DType.I32) {
+            System.arraycopy(source.data, source.offset, into.data, into.offset, cols);
+            ScanLoops.scanDown(into, source, products, rows, cols);
         } else {
-            ScanLoops.sumsDownF64(into, running, source, rows, cols);
+            running.allocate(2, cols, at);
+            running.fill(0);
+            if (source.type() == DType.F32) {
+                ScanLoops.sumsFarDownF32(into, running, source, rows, cols);
+            } else {
+                ScanLoops.sumsFarDownF64(into, running, source, rows, cols);
+            }
         }
     }
 
     private static void along(TileBuffer into, TileBuffer source, boolean products, int rows, int cols) {
-        if (rows == 0 || cols == 0) {
-            return;
-        }
-        if (source.type() == DType.I32) {
-            ScanLoops.sumsAlongI32(into, source, rows, cols);
-        } else if (source.type() == DType.F32) {
-            if (products) {
-                ScanLoops.productsAlongF32(into, source, rows, cols);
-            } else {
-                ScanLoops.sumsAlongF32(into, source, rows, cols);
-            }
-        } else if (products) {
-            ScanLoops.productsAlongF64(into, source, rows, cols);
-        } else {
-            ScanLoops.sumsAlongF64(into, source, rows, cols);
+        if (cols < SHORTEST_IN_VECTORS) {
+            ScanLoops.scanAlongShort(into, source, products, rows, cols);
+        } else if (rows > 0) {
+            ScanLoops.scanAlong(into, source, products, rows, cols);
         }
     }
 }

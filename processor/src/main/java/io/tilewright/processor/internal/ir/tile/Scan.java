@@ -64,7 +64,7 @@ public record Scan(Form kind, Value tile) implements Delegated {
                         "tile.Scan", kind.down ? "downColumns" : "alongRows", BufferType.holding(tile), Scalar.BOOLEAN)
                 .failing();
         BufferCall scan = kind.down
-                ? new BufferCall("scan", call, element, element == Element.INT ? element : Element.DOUBLE)
+                ? new BufferCall("scan", call, element, Element.DOUBLE)
                 : new BufferCall("scan", call, element);
         return scan.replacing(op, tile, Value.of(kind.products));
     }
