@@ -1,5 +1,6 @@
 package io.tilewright.loops.print;
 
+import io.tilewright.loops.ir.Operators.Binary;
 import static java.util.stream.Collectors.joining;
 
 import io.tilewright.loops.ir.Expr;
@@ -71,14 +72,20 @@ final class ScalarPrinter {
     Address address(Place place) {
         Memory memory = place.memory();
         Expr start = place.start();
-        Expr index = memory.kind() == Memory.Kind.ANY_TILE
-                ? start.shiftRight(Integer.numberOfTrailingZeros(place.format().bytes()))
-                        .to(Lane.I32)
-                : start;
-        return new Address(memory.kind(), scope.nameOf(memory), print(index), scope.segmentOf(memory), print(start));
-    }
+        Expr index = memory.kind() == Memory.Kind.ANY_TILE ? inElements(start, place.format().bytes()) : start;
+return new Address(memory.kind(), scope.nameOf(memory), print(index), scope.segmentOf(memory), print(start));
+}
 
-    private Text text(Expr expr) {
+/** A loop's counter stays an int, or C2 would check the index on every turn. */
+private static Expr inElements(Expr bytes, int size) {
+if (bytes instanceof Expr.Binary(Binary operator, Expr left, Expr right, Type _)) {
+if (operator == Binary.ADD) { return inElements(left, size).add(inElements(right, size)); }
+if (operator == Binary.MUL && left instanceof Expr.Convert(Lane _, Expr count) && right.equals(right.constant(size))) { return count.to(Lane.I32); }
+}
+return bytes.shiftRight(Integer.numberOfTrailingZeros(size)).to(Lane.I32);
+}
+
+private Text text(Expr expr) {
         return switch (expr) {
             case Expr.Constant e -> {
                 String literal = Literals.of(e, imports);

@@ -46,7 +46,12 @@ public final class ElementArrays {
         return array(view) != null;
     }
 
-    /** Whether an element has the same index in the arrays of both, which lets the JIT compiler vectorize. */
+    /** Whether a vector on the heap is all of its array. */
+public static boolean isWhole(View vector) {
+return vector.offset == 0 && vector.sizes[0] == vector.storage(null).capacity();
+}
+
+/** Whether an element has the same index in the arrays of both, which lets the JIT compiler vectorize. */
     public static boolean alike(View first, View second) {
         return first.offset == second.offset && (first.ndim != 2 || first.strides[0] == second.strides[0]);
     }

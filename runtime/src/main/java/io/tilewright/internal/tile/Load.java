@@ -10,7 +10,10 @@ import org.jspecify.annotations.Nullable;
  */
 public final class Load {
 
-    private Load() {}
+    /** A shorter row is copied in less time than a loop takes to find it. */
+private static final int SHORTEST_PICKED_ROW = 32;
+
+private Load() {}
 
     public static void matrix(TileBuffer into, View from, int row, int rows, int col, int cols, @Nullable String at) {
         describeMatrix(into, from, row, rows, col, cols, at);
@@ -47,22 +50,21 @@ public final class Load {
         }
     }
 
-    /** Loads the rows that a column of indices names. The result is always owned. */
+    /** Loads the rows that a column of indices names. Long rows that a loop can read where they lie stay there. */
     public static void gatherRows(
             TileBuffer into, View from, TileBuffer indices, int col, int cols, @Nullable String at) {
         from.requireRegion(0, 0, col, cols, at);
         from.requireLoadsAs(into.type(), at);
-        int[] rows = requireRows(from, indices, at);
-        from.readable(at);
-        into.allocate(indices.rows, cols, at);
-        Plane row = into.elsewhere();
-        for (int i = 0; i < into.rows; i++) {
-            row.setMatrix(from, rows[indices.offset + i], 1, col, cols);
-            row.copyTo(into.storage(), into.at(i), cols);
-        }
-    }
+        requireRows(from, indices, at);
+from.readable(at);
+into.elsewhere().setMatrix(from, 0, from.rows(at), col, cols);
+into.pick(indices, at);
+if (cols < SHORTEST_PICKED_ROW || !into.isReachable(cols) ) {
+into.settle(at);
+}
+}
 
-    /** A load that only a matmul will read, which takes any type and layout where it lies. */
+/** A load that only a matmul will read, which takes any type and layout where it lies. */
     public static void operand(TileBuffer into, View from, int row, int rows, int col, int cols, @Nullable String at) {
         describeMatrix(into, from, row, rows, col, cols, at);
         into.refer(false);
@@ -72,14 +74,12 @@ public final class Load {
         }
     }
 
-    /** Checks that a column of indices names rows of the matrix, and returns its array. */
-    static int[] requireRows(View matrix, TileBuffer indices, @Nullable String at) {
+    /** Checks that a column of indices names rows of the matrix. */
+static void requireRows(View matrix, TileBuffer indices, @Nullable String at) {
         int[] rows = (int[]) indices.data;
         for (int i = 0; i < indices.rows; i++) {
             matrix.requireIndex(0, rows[indices.offset + i], at);
-        }
-        return rows;
-    }
+        } }
 
     private static void describeMatrix(
             TileBuffer into, View from, int row, int rows, int col, int cols, @Nullable String at) {

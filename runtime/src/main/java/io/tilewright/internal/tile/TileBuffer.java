@@ -21,8 +21,8 @@ import org.jspecify.annotations.Nullable;
  * <ul>
  *   <li>It <i>owns</i> dense memory, which grows on demand and is kept.
  *   <li>It <i>borrows</i> part of a tensor's array.
- *   <li>It is <i>remote</i>: it stands for part of a tensor of another type or layout, or off the heap. A {@link Sweep}
- *       or a matmul reads that in pieces, and anything else must {@link #settle} it first.
+ *   <li>It is <i>remote</i>: it stands for part of a tensor of another type or layout, or off the heap, or for rows
+ *       gathered from one. A {@link Sweep} or a matmul reads that in pieces, and anything else must {@link #settle} it first.
  * </ul>
  *
  * Unless it is remote, element (i, j) is {@code data[at(i) + j]}, and a single column has the stride 1.
@@ -69,6 +69,12 @@ public final class TileBuffer {
 
     private final Plane here = new Plane();
     private boolean settlesUnread;
+
+/** Whether a remote tile has those rows of {@link #elsewhere} that {@link #picks} lists. */
+private boolean picked;
+
+private int[] picks = {};
+
 
     /** The most elements of its own memory that a tile has had since {@link #takeNeededBytes}. */
     private long needed;
@@ -117,26 +123,26 @@ public final class TileBuffer {
             return isDirect(length);
         }
         Storage memory = elsewhere.storage();
-        return length >= LANES && memory.type() == type && memory.isNative() && elsewhere.hasAdjacentRuns();
+        return length >= LANES && memory.type() == type && (memory.isNative() || (picked && memory.array() != null)) && elsewhere.hasAdjacentRuns();
     }
 
     /** Whether the rows of a {@linkplain #isReachable reachable} tile lie end to end, and an int counts their elements. */
     public boolean isOneRun() {
-        return stride == cols || (isRemote() && elsewhere.isOneRun());
+        return stride == cols || (isRemote() && !picked && elsewhere.isOneRun());
     }
 
     /** The array of a reachable tile, or null if it lies in its {@link #segment}. */
     public @Nullable Object array() {
-        return isRemote() ? null : data;
+        return isRemote() ? elsewhere.storage().array() : data;
     }
 
     public MemorySegment segment() {
-        return isRemote() ? elsewhere.storage().segment() : MemorySegment.NULL;
+        return array() == null ? elsewhere.storage().segment() : MemorySegment.NULL;
     }
 
     /** Where a row of a reachable tile starts, in its array or its segment. */
     public long byteAt(int row) {
-        long index = isRemote() ? elsewhere.first() + row * elsewhere.down() : at(row);
+        long index = isRemote() ? elsewhere.first() + (picked ? picks[row] : row) * elsewhere.down() : at(row);
         return index * (type == DType.F64 ? Double.BYTES : Float.BYTES);
     }
 
@@ -157,8 +163,9 @@ public final class TileBuffer {
         return bytes;
     }
 
-    /** Where its elements lie. The answer holds until the buffer changes. */
-    public Plane plane() {
+    /** Where its elements lie, for which gathered rows are settled. The answer holds until the buffer changes. */
+public Plane plane() {
+if (picked) { settle(null); }
         if (isRemote()) {
             return elsewhere;
         }
@@ -235,9 +242,12 @@ public final class TileBuffer {
     public void settle(@Nullable String at) {
         if (isRemote()) {
             reserve(rows, cols, at);
-            if (!settlesUnread) {
-                elsewhere.copyTo(own, 0, cols);
-            }
+            if (picked) {
+for (int i = 0; i < rows; i++) {
+here.setPart(elsewhere, picks[i], 1, 0, cols);
+here.copyTo(own, (long) i * cols, cols);
+}
+} else if (!settlesUnread) { elsewhere.copyTo(own, 0, cols); }
             point(own, 0, cols, rows, cols);
         }
     }
@@ -251,7 +261,7 @@ public final class TileBuffer {
 
     /** Copies a view of a tensor into the buffer's own memory. A packed matrix cannot change, so it stays as it is. */
     public void detach(@Nullable String at) {
-        if (!isRemote() || !elsewhere.isPacked()) {
+        if (!isRemote() || picked || !elsewhere.isPacked()) {
             takeOwnCopy(at);
         }
     }
@@ -329,7 +339,21 @@ public final class TileBuffer {
         settlesUnread = unread;
     }
 
-    /** Writes an open target out, unless it has been written where it lies. */
+    /** Stands for those rows of {@link #elsewhere} that a column of indices names. */
+void pick(TileBuffer indices, @Nullable String at) {
+int count = indices.rows;
+// A tile that is too large is refused here, with its place.
+TileLimit.count(count, elsewhere.cols(), at);
+if (picks.length < count) {
+picks = new int[count];
+}
+System.arraycopy(indices.data, indices.offset, picks, 0, count);
+point(NOTHING, 0, REMOTE, count, elsewhere.cols());
+step = 0;
+picked = true;
+}
+
+/** Writes an open target out, unless it has been written where it lies. */
     void flush() {
         if (!isBorrowed()) {
             elsewhere.copyFrom(own, 0, cols);
@@ -345,8 +369,7 @@ public final class TileBuffer {
         }
         offset = first;
         stride = rowStride;
-        step = 1;
-        rows = newRows;
+        step = 1; picked = false; rows = newRows;
         cols = newCols;
     }
 

@@ -117,8 +117,8 @@ final class CallWriter {
                         values.newObject(op.result(), "elements", made, code.frame()),
                         operands.getFirst());
             }
-            case READ ->
-                define(
+            case LENGTH -> define(op, "length", CodeBlock.of("$L.length", operands.getFirst()), code);
+case READ -> define(
                         op,
                         "element",
                         hasSegment(op)

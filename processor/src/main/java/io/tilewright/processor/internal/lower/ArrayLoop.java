@@ -1,5 +1,7 @@
 package io.tilewright.processor.internal.lower;
 
+import java.util.Set;
+import java.util.HashSet;
 import io.tilewright.processor.internal.diagnostics.Location;
 import io.tilewright.processor.internal.ir.ArrayType;
 import io.tilewright.processor.internal.ir.Handle;
@@ -36,15 +38,17 @@ final class ArrayLoop {
     /** For a tensor that is accessed at the very indices at which another is written, that other one. */
     private final Map<Value, Value> models = new LinkedHashMap<>();
 
-    private final Location at;
+    /** Whether an index is read from a tensor. Its check cannot leave the loop, which is not vectorized either. */
+private final boolean isIndirect;
 
-    private ArrayLoop(Map<Value, ElementAccess> uses, Location at) {
-        this.uses = uses;
+private final Location at;
+
+private ArrayLoop(Map<Value, ElementAccess> uses, boolean isIndirect, Location at) { this.uses = uses; this.isIndirect = isIndirect;
         this.at = at;
     }
 
     /** Null if no array could serve, because a tensor is accessed as two types or with two numbers of indices. */
-    static @Nullable ArrayLoop of(List<Op> accesses, Location at) {
+    static @Nullable ArrayLoop of(List<Op> steps, List<Op> accesses, Location at) {
         Map<Value, ElementAccess> uses = new LinkedHashMap<>();
         for (Op op : accesses) {
             ElementAccess access = kindOf(op);
@@ -54,12 +58,21 @@ final class ArrayLoop {
             }
             uses.put(access.tensor(op), access.writes() ? access : earlier);
         }
-        ArrayLoop loop = new ArrayLoop(uses, at);
+        ArrayLoop loop = new ArrayLoop(uses, readsAnIndex(steps), at);
         accesses.stream().filter(op -> kindOf(op).writes()).forEach(write -> loop.findFollowers(write, accesses));
         return loop;
     }
 
-    /** C2 vectorizes a loop only if it can see that a store and the accesses of its type have the same index. */
+    private static boolean readsAnIndex(List<Op> steps) {
+Set<Value> read = new HashSet<>();
+for (Op op : steps) {
+if (op.kind() instanceof ElementAccess access && access.checkedIndices(op).stream().anyMatch(read::contains)) { return true; }
+if (op.kind() instanceof ElementAccess || op.operands().stream().anyMatch(read::contains)) { read.addAll(op.results()); }
+}
+return false;
+}
+
+/** C2 vectorizes a loop only if it can see that a store and the accesses of its type have the same index. */
     private void findFollowers(Op write, List<Op> accesses) {
         ElementAccess written = kindOf(write);
         Value model = models.getOrDefault(written.tensor(write), written.tensor(write));
@@ -135,23 +148,32 @@ final class ArrayLoop {
                         array,
                         out.value(ArrayOp.SEGMENT, Handle.SEGMENT, at, tensor).named(name + "Segment"))
                 : List.of(array);
-        List<String> axes = use.indices() == 1 ? List.of("Length") : List.of("Height", "Width");
-        List<Value> extents = new ArrayList<>();
-        for (String axis : axes) {
-            extents.add(out.value(ArrayOp.EXTENT, Scalar.INT, at, tensor, Value.of(extents.size()))
-                    .named(name + axis));
-        }
-        if (model != null) {
-            return new Indexed(memory, extents, model.offset(), model.rowStride());
-        }
-        Value offset = out.value(ArrayOp.OFFSET, Scalar.INT, at, tensor).named(name + "Offset");
-        Value rowStride = use.indices() == 1
-                ? null
-                : out.value(ArrayOp.ROW_STRIDE, Scalar.INT, at, tensor).named(name + "Stride");
-        return new Indexed(memory, extents, offset, rowStride);
-    }
+        if (isIndirect && use.indices() == 1 && !segments) {
+// C2 drops a choice that it has never seen made, and then finds our check to be the array's own.
+Value isWhole = out.value(ArrayOp.IS_WHOLE, Scalar.BOOLEAN, at, tensor).named(name + "IsWhole");
+Value all = out.value(Settled.LENGTH, Scalar.INT, at, array).named(name + "Capacity");
+Value length = out.value(ScalarOp.SELECT, Scalar.INT, at, isWhole, all, extent(tensor, 0, name + "Size", out)).named(name + "Length");
+Value start = model != null ? model.offset() : out.value(ScalarOp.SELECT, Scalar.INT, at, isWhole, Value.of(0), offset(tensor, name, out)).named(name + "Start");
+return new Indexed(memory, List.of(length), start, null);
+}
+List<Value> extents = use.indices() == 1 ? List.of(extent(tensor, 0, name + "Length", out)) : List.of(extent(tensor, 0, name + "Height", out), extent(tensor, 1, name + "Width", out));
+if (model != null) {
+return new Indexed(memory, extents, model.offset(), model.rowStride());
+}
+Value offset = offset(tensor, name, out);
+Value rowStride = use.indices() == 1 ? null : out.value(ArrayOp.ROW_STRIDE, Scalar.INT, at, tensor).named(name + "Stride");
+return new Indexed(memory, extents, offset, rowStride);
+}
 
-    /** Adds the checks of an access's indices, and returns the access that may follow them. */
+private Value extent(Value tensor, int axis, String name, RegionBuilder out) {
+return out.value(ArrayOp.EXTENT, Scalar.INT, at, tensor, Value.of(axis)).named(name);
+}
+
+private Value offset(Value tensor, String name, RegionBuilder out) {
+return out.value(ArrayOp.OFFSET, Scalar.INT, at, tensor).named(name + "Offset");
+}
+
+/** Adds the checks of an access's indices, and returns the access that may follow them. */
     private static Op checked(Op op, Indexed tensor, RegionBuilder out) {
         ElementAccess access = kindOf(op);
         List<Value> indices = access.checkedIndices(op);

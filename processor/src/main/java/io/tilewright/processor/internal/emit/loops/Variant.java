@@ -8,7 +8,7 @@ enum Variant {
     NARROW("Narrow", " for many short rows, taken as one run."),
     /** Over a single row or column whose elements lie apart, one at a time. */
     STRIDED("Strided", " for elements that lie apart."),
-    /** Over runs that may lie in native memory. */
+    /** Over runs that may lie in native memory, or be rows that were gathered. */
     OFF_HEAP("OffHeap", " for tensors in native memory.");
 
     /** A heavier loop spends so much on each element that a copy of it hardly counts. */

@@ -20,7 +20,9 @@ public enum ArrayOp implements Builtin {
     /** Whether two tensors have the same offset and row stride. */
     ALIKE(arrays("alike", TENSOR, TENSOR)),
     IS_ON_HEAP(arrays("isOnHeap", TENSOR)),
-    SEGMENT(arrays("segment", TENSOR)),
+    /** Whether a vector on the heap is all of its array. */
+IS_WHOLE(arrays("isWhole", TENSOR)),
+SEGMENT(arrays("segment", TENSOR)),
     FLOATS(arrays("floats", TENSOR)),
     DOUBLES(arrays("doubles", TENSOR)),
     INTS(arrays("ints", TENSOR)),

@@ -24,11 +24,6 @@ public record GatherRows(LoadKind kind, Value tensor, Value indices, Span cols) 
             INT);
 
     @Override
-    public boolean borrows() {
-        return false;
-    }
-
-    @Override
     public List<Value> operands() {
         return List.of(tensor, indices, cols.start(), cols.size());
     }
