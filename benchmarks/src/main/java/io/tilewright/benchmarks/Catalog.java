@@ -8,6 +8,7 @@ import io.tilewright.benchmarks.ranks.AllReduceSuite;
 import io.tilewright.benchmarks.ranks.CollectivesCommand;
 import io.tilewright.benchmarks.ranks.MpiSuite;
 import io.tilewright.benchmarks.suites.AttentionSuite;
+import io.tilewright.benchmarks.suites.EverydaySuite;
 import io.tilewright.benchmarks.suites.MatmulSuite;
 import io.tilewright.benchmarks.suites.MiniLmSuite;
 import io.tilewright.benchmarks.suites.NumericsSuite;
@@ -33,6 +34,7 @@ final class Catalog {
                 new RowsSuite(),
                 new AttentionSuite(),
                 new MiniLmSuite(),
+                new EverydaySuite(),
                 new NumericsSuite(),
                 new WeightsSuite(),
                 new AllReduceSuite(),

@@ -3,12 +3,14 @@ package io.tilewright.benchmarks.measure;
 import io.tilewright.Tensor;
 import io.tilewright.benchmarks.kernels.Inputs;
 import io.tilewright.benchmarks.timing.FreshJvm;
+import io.tilewright.benchmarks.timing.Sampler;
 import io.tilewright.benchmarks.timing.Timed;
 import io.tilewright.library.Functional;
 import io.tilewright.sample.model.Encoder;
 import io.tilewright.sample.model.Weights;
 import java.io.IOException;
 import java.io.PrintWriter;
+import java.util.ArrayList;
 import java.util.List;
 
 /** The first call in a new JVM, from the moment that its inputs are ready. */
@@ -18,14 +20,23 @@ final class ColdStarts {
     private ColdStarts() {}
 
     static void report(PrintWriter out, int count) throws IOException, InterruptedException {
-        out.println("first 128x384x1536 matmul:                  " + measure(FirstProduct.class, count, out));
-        out.println("packing the weights, and a first sentence:  " + measure(FirstSentence.class, count, out));
+        compare("first 128x384x1536 matmul", FirstProduct.class, count, out);
+        compare("first softmax of 1024x512", FirstSoftmax.class, count, out);
+        compare("packing the weights, and a first sentence", FirstSentence.class, count, out);
+        out.println("that softmax in a loop, until its full speed: " + measure(FullSpeed.class, List.of(), count, out));
     }
 
-    private static Runs measure(Class<?> main, int count, PrintWriter out) throws IOException, InterruptedException {
+    private static void compare(String work, Class<?> main, int count, PrintWriter out)
+            throws IOException, InterruptedException {
+        out.println(work + ": " + measure(main, List.of(), count, out));
+        out.println("  on the scalar path: " + measure(main, List.of("-Dtilewright.vector=off"), count, out));
+    }
+
+    private static Runs measure(Class<?> main, List<String> options, int count, PrintWriter out)
+            throws IOException, InterruptedException {
         Runs runs = new Runs();
         for (int run = 0; run < count; run++) {
-            FreshJvm.run(FreshJvm.command(List.of(), main, List.of()), line -> {
+            FreshJvm.run(FreshJvm.command(options, main, List.of()), line -> {
                 if (line.startsWith(MARK)) {
                     runs.add(Long.parseLong(line.substring(MARK.length())));
                 } else {
@@ -45,6 +56,41 @@ final class ColdStarts {
             Tensor c = Tensor.zeros(128, 1536);
             System.out.println(MARK + Timed.of(() -> Functional.matmul(a, b, c)).time(1));
         }
+    }
+
+    static final class FirstSoftmax {
+        private FirstSoftmax() {}
+
+        public static void main(String[] args) {
+            System.out.println(MARK + softmax().time(1));
+        }
+    }
+
+    /** The time until the first call that takes at most 1.5 times as long as a warm one. */
+    static final class FullSpeed {
+        private static final long WATCHED_NANOS = 3_000_000_000L;
+
+        private FullSpeed() {}
+
+        public static void main(String[] args) {
+            Timed softmax = softmax();
+            List<Long> calls = new ArrayList<>();
+            for (long total = 0; total < WATCHED_NANOS; total += calls.getLast()) {
+                calls.add(softmax.time(1));
+            }
+            double warm = Sampler.measure(softmax, 0.2);
+            System.out.println(MARK
+                    + calls.stream()
+                            .mapToLong(Long::longValue)
+                            .takeWhile(call -> call > 1.5 * warm)
+                            .sum());
+        }
+    }
+
+    private static Timed softmax() {
+        Tensor x = Inputs.gaussian(1, 1024, 512);
+        Tensor y = Tensor.zeros(1024, 512);
+        return Timed.of(() -> Functional.softmax(x, y));
     }
 
     static final class FirstSentence {

@@ -1,7 +1,9 @@
 package io.tilewright.benchmarks.timing;
 
+import io.tilewright.Tilewright;
 import java.lang.management.CompilationMXBean;
 import java.lang.management.ManagementFactory;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -15,6 +17,8 @@ public final class Sampler {
     private static final double MOST_WARM_UP_SECONDS = 5;
     /** Compiling for no longer than this in a turn counts as being done. */
     private static final long IDLE_COMPILER_MILLIS = 2;
+
+    private static final Duration PATIENCE = Duration.ofMinutes(2);
 
     private final Timed work;
     private final List<Double> samples = new ArrayList<>();
@@ -32,8 +36,11 @@ public final class Sampler {
         return sampler.nanos();
     }
 
-    /** Runs until the JIT compiler has had nothing to do for some turns, and drops the samples. */
+    /** Runs until Tilewright's loops are at full speed and the JIT compiler has been idle for some turns, and drops the samples. */
     public void warmUp() {
+        takeTurn(WARM_UP_TURN_SECONDS);
+        // A loop that stays slow is logged by the runtime, and is timed as it is.
+        Tilewright.awaitWarm(PATIENCE);
         CompilationMXBean compiler = ManagementFactory.getCompilationMXBean();
         long deadline = System.nanoTime() + (long) (MOST_WARM_UP_SECONDS * 1e9);
         for (int idleTurns = 0; idleTurns < IDLE_TURNS && System.nanoTime() - deadline < 0; ) {

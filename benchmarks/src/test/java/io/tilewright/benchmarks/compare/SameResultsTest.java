@@ -3,6 +3,7 @@ package io.tilewright.benchmarks.compare;
 import static org.junit.jupiter.api.Assertions.assertDoesNotThrow;
 
 import io.tilewright.benchmarks.suites.AttentionSuite;
+import io.tilewright.benchmarks.suites.EverydaySuite;
 import io.tilewright.benchmarks.suites.NumericsSuite;
 import io.tilewright.benchmarks.suites.RowsSuite;
 import io.tilewright.benchmarks.suites.WeightsSuite;
@@ -16,6 +17,7 @@ class SameResultsTest {
     static Stream<Named<Suite.Case>> cases() {
         return Stream.of(
                         new RowsSuite().cases().stream().limit(3),
+                        new EverydaySuite().cases().stream(),
                         new AttentionSuite().cases().stream().limit(2),
                         new NumericsSuite()
                                 .cases().stream()

@@ -48,14 +48,15 @@ final class Vectorize extends Rewriter {
             Head head = new Head(run, LANE.lt(odd), folds, out);
             out.add(new Stmt.Block(head.rewrite(run.body())));
             if (run.edge() == Stmt.Edge.SHORT && folds.isEmpty()) {
-// C2 keeps the head on the stack during the loop, which a row of one vector should not pay for.
-out.when(run.length().le(Expr.LANES), head::storeInto, longer -> {
-loop(run, odd, folds, longer);
-head.stores.forEach(longer::add);
-});
-} else {
-loop(run, odd, folds, out); head.storeInto(out);
-}
+                // C2 keeps the head on the stack during the loop, which a row of one vector should not pay for.
+                out.when(run.length().le(Expr.LANES), head::storeInto, longer -> {
+                    loop(run, odd, folds, longer);
+                    head.stores.forEach(longer::add);
+                });
+            } else {
+                loop(run, odd, folds, out);
+                head.storeInto(out);
+            }
         }
         folds.values().forEach(fold -> fold.finish(wide, out));
     }

@@ -1,6 +1,5 @@
 package io.tilewright.loops.print;
 
-import io.tilewright.loops.ir.Operators.Binary;
 import static java.util.stream.Collectors.joining;
 
 import io.tilewright.loops.ir.Expr;
@@ -8,6 +7,7 @@ import io.tilewright.loops.ir.Format;
 import io.tilewright.loops.ir.Lane;
 import io.tilewright.loops.ir.Memory;
 import io.tilewright.loops.ir.Operators;
+import io.tilewright.loops.ir.Operators.Binary;
 import io.tilewright.loops.ir.Place;
 import io.tilewright.loops.ir.Type;
 import java.util.Arrays;
@@ -72,20 +72,28 @@ final class ScalarPrinter {
     Address address(Place place) {
         Memory memory = place.memory();
         Expr start = place.start();
-        Expr index = memory.kind() == Memory.Kind.ANY_TILE ? inElements(start, place.format().bytes()) : start;
-return new Address(memory.kind(), scope.nameOf(memory), print(index), scope.segmentOf(memory), print(start));
-}
+        Expr index = memory.kind() == Memory.Kind.ANY_TILE
+                ? inElements(start, place.format().bytes())
+                : start;
+        return new Address(memory.kind(), scope.nameOf(memory), print(index), scope.segmentOf(memory), print(start));
+    }
 
-/** A loop's counter stays an int, or C2 would check the index on every turn. */
-private static Expr inElements(Expr bytes, int size) {
-if (bytes instanceof Expr.Binary(Binary operator, Expr left, Expr right, Type _)) {
-if (operator == Binary.ADD) { return inElements(left, size).add(inElements(right, size)); }
-if (operator == Binary.MUL && left instanceof Expr.Convert(Lane _, Expr count) && right.equals(right.constant(size))) { return count.to(Lane.I32); }
-}
-return bytes.shiftRight(Integer.numberOfTrailingZeros(size)).to(Lane.I32);
-}
+    /** A loop's counter stays an int, or C2 would check the index on every turn. */
+    private static Expr inElements(Expr bytes, int size) {
+        if (bytes instanceof Expr.Binary(Binary operator, Expr left, Expr right, Type _)) {
+            if (operator == Binary.ADD) {
+                return inElements(left, size).add(inElements(right, size));
+            }
+            if (operator == Binary.MUL
+                    && left instanceof Expr.Convert(Lane _, Expr count)
+                    && right.equals(right.constant(size))) {
+                return count.to(Lane.I32);
+            }
+        }
+        return bytes.shiftRight(Integer.numberOfTrailingZeros(size)).to(Lane.I32);
+    }
 
-private Text text(Expr expr) {
+    private Text text(Expr expr) {
         return switch (expr) {
             case Expr.Constant e -> {
                 String literal = Literals.of(e, imports);

@@ -55,7 +55,9 @@ class LayoutsTest {
             }
             """);
 
-    private static final int[][] SHAPES = {{2, 1}, {19, 1}, {300, 2}, {601, 3}, {17, 7}, {70, 8}, {9, 21}, {11, 45}, {2, 4500}};
+    private static final int[][] SHAPES = {
+        {2, 1}, {19, 1}, {300, 2}, {601, 3}, {17, 7}, {70, 8}, {9, 21}, {11, 45}, {2, 4500}
+    };
 
     enum Layout {
         DENSE,

@@ -47,11 +47,11 @@ public final class ElementArrays {
     }
 
     /** Whether a vector on the heap is all of its array. */
-public static boolean isWhole(View vector) {
-return vector.offset == 0 && vector.sizes[0] == vector.storage(null).capacity();
-}
+    public static boolean isWhole(View vector) {
+        return vector.offset == 0 && vector.sizes[0] == vector.storage(null).capacity();
+    }
 
-/** Whether an element has the same index in the arrays of both, which lets the JIT compiler vectorize. */
+    /** Whether an element has the same index in the arrays of both, which lets the JIT compiler vectorize. */
     public static boolean alike(View first, View second) {
         return first.offset == second.offset && (first.ndim != 2 || first.strides[0] == second.strides[0]);
     }

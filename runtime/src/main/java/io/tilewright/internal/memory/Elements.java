@@ -6,6 +6,7 @@ import static java.lang.foreign.ValueLayout.JAVA_LONG_UNALIGNED;
 import static java.lang.foreign.ValueLayout.JAVA_SHORT_UNALIGNED;
 
 import io.tilewright.DType;
+import io.tilewright.internal.trace.Trace;
 import java.lang.foreign.MemorySegment;
 import org.jspecify.annotations.Nullable;
 
@@ -43,7 +44,9 @@ public final class Elements {
     public Elements() {}
 
     /** Stands for {@code source} from now on, which must not change meanwhile. It never fails. */
-    public void settle(View source) {
+    public void settle(View source, @Nullable String at) {
+        Trace.slowPath(
+                at, "get and set check and convert each element, as for a strided tensor or one of another type");
         view = source;
         length = 0;
         rows = 0;

@@ -11,9 +11,9 @@ import org.jspecify.annotations.Nullable;
 public final class Load {
 
     /** A shorter row is copied in less time than a loop takes to find it. */
-private static final int SHORTEST_PICKED_ROW = 32;
+    private static final int SHORTEST_PICKED_ROW = 32;
 
-private Load() {}
+    private Load() {}
 
     public static void matrix(TileBuffer into, View from, int row, int rows, int col, int cols, @Nullable String at) {
         describeMatrix(into, from, row, rows, col, cols, at);
@@ -56,15 +56,15 @@ private Load() {}
         from.requireRegion(0, 0, col, cols, at);
         from.requireLoadsAs(into.type(), at);
         requireRows(from, indices, at);
-from.readable(at);
-into.elsewhere().setMatrix(from, 0, from.rows(at), col, cols);
-into.pick(indices, at);
-if (cols < SHORTEST_PICKED_ROW || !into.isReachable(cols) ) {
-into.settle(at);
-}
-}
+        from.readable(at);
+        into.elsewhere().setMatrix(from, 0, from.rows(at), col, cols);
+        into.pick(indices, at);
+        if (cols < SHORTEST_PICKED_ROW || !into.isReachable(cols)) {
+            into.settle(at);
+        }
+    }
 
-/** A load that only a matmul will read, which takes any type and layout where it lies. */
+    /** A load that only a matmul will read, which takes any type and layout where it lies. */
     public static void operand(TileBuffer into, View from, int row, int rows, int col, int cols, @Nullable String at) {
         describeMatrix(into, from, row, rows, col, cols, at);
         into.refer(false);
@@ -75,11 +75,12 @@ into.settle(at);
     }
 
     /** Checks that a column of indices names rows of the matrix. */
-static void requireRows(View matrix, TileBuffer indices, @Nullable String at) {
+    static void requireRows(View matrix, TileBuffer indices, @Nullable String at) {
         int[] rows = (int[]) indices.data;
         for (int i = 0; i < indices.rows; i++) {
             matrix.requireIndex(0, rows[indices.offset + i], at);
-        } }
+        }
+    }
 
     private static void describeMatrix(
             TileBuffer into, View from, int row, int rows, int col, int cols, @Nullable String at) {
@@ -99,6 +100,7 @@ static void requireRows(View matrix, TileBuffer indices, @Nullable String at) {
             from.requireLoadsAs(into.type(), at);
             from.readable(at);
         }
+        SlowPaths.note(into, at);
         into.settleIfSmall(false, at);
     }
 }

@@ -102,6 +102,7 @@ public final class Store {
         if (target.step == 0 || to.forbidsWrites()) {
             requireWritable(to, target, at);
         }
+        SlowPaths.note(target, at);
         target.settleIfSmall(unread, at);
     }
 

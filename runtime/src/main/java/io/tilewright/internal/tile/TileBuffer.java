@@ -70,11 +70,10 @@ public final class TileBuffer {
     private final Plane here = new Plane();
     private boolean settlesUnread;
 
-/** Whether a remote tile has those rows of {@link #elsewhere} that {@link #picks} lists. */
-private boolean picked;
+    /** Whether a remote tile has those rows of {@link #elsewhere} that {@link #picks} lists. */
+    private boolean picked;
 
-private int[] picks = {};
-
+    private int[] picks = {};
 
     /** The most elements of its own memory that a tile has had since {@link #takeNeededBytes}. */
     private long needed;
@@ -123,7 +122,10 @@ private int[] picks = {};
             return isDirect(length);
         }
         Storage memory = elsewhere.storage();
-        return length >= LANES && memory.type() == type && (memory.isNative() || (picked && memory.array() != null)) && elsewhere.hasAdjacentRuns();
+        return length >= LANES
+                && memory.type() == type
+                && (memory.isNative() || (picked && memory.array() != null))
+                && elsewhere.hasAdjacentRuns();
     }
 
     /** Whether the rows of a {@linkplain #isReachable reachable} tile lie end to end, and an int counts their elements. */
@@ -164,8 +166,10 @@ private int[] picks = {};
     }
 
     /** Where its elements lie, for which gathered rows are settled. The answer holds until the buffer changes. */
-public Plane plane() {
-if (picked) { settle(null); }
+    public Plane plane() {
+        if (picked) {
+            settle(null);
+        }
         if (isRemote()) {
             return elsewhere;
         }
@@ -243,11 +247,13 @@ if (picked) { settle(null); }
         if (isRemote()) {
             reserve(rows, cols, at);
             if (picked) {
-for (int i = 0; i < rows; i++) {
-here.setPart(elsewhere, picks[i], 1, 0, cols);
-here.copyTo(own, (long) i * cols, cols);
-}
-} else if (!settlesUnread) { elsewhere.copyTo(own, 0, cols); }
+                for (int i = 0; i < rows; i++) {
+                    here.setPart(elsewhere, picks[i], 1, 0, cols);
+                    here.copyTo(own, (long) i * cols, cols);
+                }
+            } else if (!settlesUnread) {
+                elsewhere.copyTo(own, 0, cols);
+            }
             point(own, 0, cols, rows, cols);
         }
     }
@@ -262,6 +268,9 @@ here.copyTo(own, (long) i * cols, cols);
     /** Copies a view of a tensor into the buffer's own memory. A packed matrix cannot change, so it stays as it is. */
     public void detach(@Nullable String at) {
         if (!isRemote() || picked || !elsewhere.isPacked()) {
+            if (isBorrowed()) {
+                SlowPaths.noteOverlap(at);
+            }
             takeOwnCopy(at);
         }
     }
@@ -340,20 +349,20 @@ here.copyTo(own, (long) i * cols, cols);
     }
 
     /** Stands for those rows of {@link #elsewhere} that a column of indices names. */
-void pick(TileBuffer indices, @Nullable String at) {
-int count = indices.rows;
-// A tile that is too large is refused here, with its place.
-TileLimit.count(count, elsewhere.cols(), at);
-if (picks.length < count) {
-picks = new int[count];
-}
-System.arraycopy(indices.data, indices.offset, picks, 0, count);
-point(NOTHING, 0, REMOTE, count, elsewhere.cols());
-step = 0;
-picked = true;
-}
+    void pick(TileBuffer indices, @Nullable String at) {
+        int count = indices.rows;
+        // A tile that is too large is refused here, with its place.
+        TileLimit.count(count, elsewhere.cols(), at);
+        if (picks.length < count) {
+            picks = new int[count];
+        }
+        System.arraycopy(indices.data, indices.offset, picks, 0, count);
+        point(NOTHING, 0, REMOTE, count, elsewhere.cols());
+        step = 0;
+        picked = true;
+    }
 
-/** Writes an open target out, unless it has been written where it lies. */
+    /** Writes an open target out, unless it has been written where it lies. */
     void flush() {
         if (!isBorrowed()) {
             elsewhere.copyFrom(own, 0, cols);
@@ -369,7 +378,9 @@ picked = true;
         }
         offset = first;
         stride = rowStride;
-        step = 1; picked = false; rows = newRows;
+        step = 1;
+        picked = false;
+        rows = newRows;
         cols = newCols;
     }
 

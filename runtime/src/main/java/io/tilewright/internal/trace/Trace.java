@@ -4,6 +4,9 @@ import io.tilewright.internal.fault.Fault;
 import io.tilewright.internal.platform.LaunchedRank;
 import io.tilewright.internal.platform.Platform;
 import java.io.IOException;
+import java.util.Collections;
+import java.util.HashSet;
+import java.util.Set;
 import jdk.jfr.FlightRecorder;
 import org.jspecify.annotations.Nullable;
 
@@ -17,6 +20,7 @@ public final class Trace {
 
     private static final boolean HAS_JFR = Platform.hasModule("jdk.jfr");
     private static final ThreadLocal<Integer> THREAD_RANK = new ThreadLocal<>();
+    private static final Set<String> SLOW_PATHS = Collections.synchronizedSet(new HashSet<>());
     private static final int PROCESS_RANK;
     private static final @Nullable Timeline TIMELINE;
     private static final @Nullable String PROBLEM;
@@ -115,6 +119,15 @@ public final class Trace {
                         .with("peer", peer)
                         .with("bytes", bytes)
                         .onOwnTrack();
+    }
+
+    /** Marks the first time that the line at {@code place} takes a slow path for this cause. */
+    public static void slowPath(@Nullable String place, String cause) {
+        if (TIMELINE != null && place != null && SLOW_PATHS.add(place + cause)) {
+            new TimelineSpan(TIMELINE, "slow", place, Span.NONE)
+                    .with("cause", cause)
+                    .end();
+        }
     }
 
     /** Writes out what has ended so far, for a process that is about to die without running its shutdown hooks. */

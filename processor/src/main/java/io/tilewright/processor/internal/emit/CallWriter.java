@@ -113,12 +113,14 @@ final class CallWriter {
             case ELEMENTS -> {
                 CodeBlock made = CodeBlock.of("new $T()", Syntax.type(Handle.ELEMENTS));
                 code.statement(
-                        "$L.settle($L)",
+                        "$L.settle($L, $S)",
                         values.newObject(op.result(), "elements", made, code.frame()),
-                        operands.getFirst());
+                        operands.getFirst(),
+                        op.location().place());
             }
             case LENGTH -> define(op, "length", CodeBlock.of("$L.length", operands.getFirst()), code);
-case READ -> define(
+            case READ ->
+                define(
                         op,
                         "element",
                         hasSegment(op)

@@ -6,14 +6,21 @@ import io.tilewright.processor.internal.ir.Control;
 import io.tilewright.processor.internal.ir.Effect;
 import io.tilewright.processor.internal.ir.KernelCall;
 import io.tilewright.processor.internal.ir.Op;
+import io.tilewright.processor.internal.ir.Value;
 import io.tilewright.processor.internal.ir.fifo.Callees;
 import io.tilewright.processor.internal.ir.fifo.FifoDeclaration;
 import io.tilewright.processor.internal.ir.fifo.FifoOp;
 import io.tilewright.processor.internal.ir.grid.BlockRule;
+import io.tilewright.processor.internal.ir.tensor.ArrayOp;
+import io.tilewright.processor.internal.ir.tensor.Settled;
 import io.tilewright.processor.internal.ir.tile.Fused;
 import io.tilewright.processor.internal.ir.tile.Into;
+import io.tilewright.processor.internal.ir.tile.LoadKind;
+import io.tilewright.processor.internal.ir.tile.LoadMatrix;
 import io.tilewright.processor.internal.ir.tile.Matmul;
+import io.tilewright.processor.internal.ir.tile.TileOperation;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Locale;
@@ -32,6 +39,11 @@ final class Summary {
     private final Set<String> fused = new LinkedHashSet<>();
     private final Set<String> collectives = new LinkedHashSet<>();
 
+    private final Set<String> slow = new LinkedHashSet<>();
+
+    /** The places of the loops over elements that have a form for arrays. */
+    private final Set<String> overArrays = new HashSet<>();
+
     private Summary() {}
 
     static List<String> lines(LoweredKernel lowered) {
@@ -46,6 +58,7 @@ final class Summary {
         add(lines, "fused", summary.fused);
         add(lines, "carried", new LinkedHashSet<>(lowered.carriedTiles()));
         add(lines, "ranks", summary.collectives);
+        add(lines, "slow", summary.slow);
         return lines;
     }
 
@@ -75,6 +88,13 @@ final class Summary {
                 boolean transposes = matmul.transposeLeft() || matmul.transposeRight();
                 fused.add((transposes ? "transpose, " : "") + "matmul" + (matmul.accumulates() ? ", add" : "") + place);
             }
+            case ArrayOp test when test == ArrayOp.CAN_READ || test == ArrayOp.CAN_WRITE -> overArrays.add(place);
+            case Settled step
+            when step == Settled.ELEMENTS && !overArrays.contains(place) ->
+                slow.add("get and set check and convert each element, since the loop is long or mixes types" + place);
+            case LoadKind _
+            when TileOperation.of(op) instanceof LoadMatrix load && isOneOfManyColumns(load) ->
+                slow.add("columns are read one element at a time, unless their tensor is column-major" + place);
             case KernelCall call -> calls.add(call.owner().simpleNames().getLast() + "." + call.method() + place);
             case Builtin builtin
             when builtin.effects().contains(Effect.SYNCHRONIZES) ->
@@ -82,6 +102,12 @@ final class Summary {
                         + builtin.call().method() + place);
             default -> {}
         }
+    }
+
+    private static boolean isOneOfManyColumns(LoadMatrix load) {
+        return load.cols().size().equals(Value.of(1))
+                && load.cols().start().isVariable()
+                && !load.rows().size().equals(Value.of(1));
     }
 
     private void pipeline(Op op, String place) {

@@ -1,7 +1,5 @@
 package io.tilewright.processor.internal.lower;
 
-import java.util.Set;
-import java.util.HashSet;
 import io.tilewright.processor.internal.diagnostics.Location;
 import io.tilewright.processor.internal.ir.ArrayType;
 import io.tilewright.processor.internal.ir.Handle;
@@ -17,10 +15,12 @@ import io.tilewright.processor.internal.ir.tensor.Settled;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** The form of a nest of scalar loops that indexes its tensors' memory, and the test of whether they allow it. */
@@ -39,11 +39,13 @@ final class ArrayLoop {
     private final Map<Value, Value> models = new LinkedHashMap<>();
 
     /** Whether an index is read from a tensor. Its check cannot leave the loop, which is not vectorized either. */
-private final boolean isIndirect;
+    private final boolean isIndirect;
 
-private final Location at;
+    private final Location at;
 
-private ArrayLoop(Map<Value, ElementAccess> uses, boolean isIndirect, Location at) { this.uses = uses; this.isIndirect = isIndirect;
+    private ArrayLoop(Map<Value, ElementAccess> uses, boolean isIndirect, Location at) {
+        this.uses = uses;
+        this.isIndirect = isIndirect;
         this.at = at;
     }
 
@@ -64,15 +66,20 @@ private ArrayLoop(Map<Value, ElementAccess> uses, boolean isIndirect, Location a
     }
 
     private static boolean readsAnIndex(List<Op> steps) {
-Set<Value> read = new HashSet<>();
-for (Op op : steps) {
-if (op.kind() instanceof ElementAccess access && access.checkedIndices(op).stream().anyMatch(read::contains)) { return true; }
-if (op.kind() instanceof ElementAccess || op.operands().stream().anyMatch(read::contains)) { read.addAll(op.results()); }
-}
-return false;
-}
+        Set<Value> read = new HashSet<>();
+        for (Op op : steps) {
+            if (op.kind() instanceof ElementAccess access
+                    && access.checkedIndices(op).stream().anyMatch(read::contains)) {
+                return true;
+            }
+            if (op.kind() instanceof ElementAccess || op.operands().stream().anyMatch(read::contains)) {
+                read.addAll(op.results());
+            }
+        }
+        return false;
+    }
 
-/** C2 vectorizes a loop only if it can see that a store and the accesses of its type have the same index. */
+    /** C2 vectorizes a loop only if it can see that a store and the accesses of its type have the same index. */
     private void findFollowers(Op write, List<Op> accesses) {
         ElementAccess written = kindOf(write);
         Value model = models.getOrDefault(written.tensor(write), written.tensor(write));
@@ -149,31 +156,41 @@ return false;
                         out.value(ArrayOp.SEGMENT, Handle.SEGMENT, at, tensor).named(name + "Segment"))
                 : List.of(array);
         if (isIndirect && use.indices() == 1 && !segments) {
-// C2 drops a choice that it has never seen made, and then finds our check to be the array's own.
-Value isWhole = out.value(ArrayOp.IS_WHOLE, Scalar.BOOLEAN, at, tensor).named(name + "IsWhole");
-Value all = out.value(Settled.LENGTH, Scalar.INT, at, array).named(name + "Capacity");
-Value length = out.value(ScalarOp.SELECT, Scalar.INT, at, isWhole, all, extent(tensor, 0, name + "Size", out)).named(name + "Length");
-Value start = model != null ? model.offset() : out.value(ScalarOp.SELECT, Scalar.INT, at, isWhole, Value.of(0), offset(tensor, name, out)).named(name + "Start");
-return new Indexed(memory, List.of(length), start, null);
-}
-List<Value> extents = use.indices() == 1 ? List.of(extent(tensor, 0, name + "Length", out)) : List.of(extent(tensor, 0, name + "Height", out), extent(tensor, 1, name + "Width", out));
-if (model != null) {
-return new Indexed(memory, extents, model.offset(), model.rowStride());
-}
-Value offset = offset(tensor, name, out);
-Value rowStride = use.indices() == 1 ? null : out.value(ArrayOp.ROW_STRIDE, Scalar.INT, at, tensor).named(name + "Stride");
-return new Indexed(memory, extents, offset, rowStride);
-}
+            // C2 drops a choice that it has never seen made, and then finds our check to be the array's own.
+            Value isWhole =
+                    out.value(ArrayOp.IS_WHOLE, Scalar.BOOLEAN, at, tensor).named(name + "IsWhole");
+            Value all = out.value(Settled.LENGTH, Scalar.INT, at, array).named(name + "Capacity");
+            Value length = out.value(
+                            ScalarOp.SELECT, Scalar.INT, at, isWhole, all, extent(tensor, 0, name + "Size", out))
+                    .named(name + "Length");
+            Value start = model != null
+                    ? model.offset()
+                    : out.value(ScalarOp.SELECT, Scalar.INT, at, isWhole, Value.of(0), offset(tensor, name, out))
+                            .named(name + "Start");
+            return new Indexed(memory, List.of(length), start, null);
+        }
+        List<Value> extents = use.indices() == 1
+                ? List.of(extent(tensor, 0, name + "Length", out))
+                : List.of(extent(tensor, 0, name + "Height", out), extent(tensor, 1, name + "Width", out));
+        if (model != null) {
+            return new Indexed(memory, extents, model.offset(), model.rowStride());
+        }
+        Value offset = offset(tensor, name, out);
+        Value rowStride = use.indices() == 1
+                ? null
+                : out.value(ArrayOp.ROW_STRIDE, Scalar.INT, at, tensor).named(name + "Stride");
+        return new Indexed(memory, extents, offset, rowStride);
+    }
 
-private Value extent(Value tensor, int axis, String name, RegionBuilder out) {
-return out.value(ArrayOp.EXTENT, Scalar.INT, at, tensor, Value.of(axis)).named(name);
-}
+    private Value extent(Value tensor, int axis, String name, RegionBuilder out) {
+        return out.value(ArrayOp.EXTENT, Scalar.INT, at, tensor, Value.of(axis)).named(name);
+    }
 
-private Value offset(Value tensor, String name, RegionBuilder out) {
-return out.value(ArrayOp.OFFSET, Scalar.INT, at, tensor).named(name + "Offset");
-}
+    private Value offset(Value tensor, String name, RegionBuilder out) {
+        return out.value(ArrayOp.OFFSET, Scalar.INT, at, tensor).named(name + "Offset");
+    }
 
-/** Adds the checks of an access's indices, and returns the access that may follow them. */
+    /** Adds the checks of an access's indices, and returns the access that may follow them. */
     private static Op checked(Op op, Indexed tensor, RegionBuilder out) {
         ElementAccess access = kindOf(op);
         List<Value> indices = access.checkedIndices(op);

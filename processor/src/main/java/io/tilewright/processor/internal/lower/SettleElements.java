@@ -51,7 +51,8 @@ public final class SettleElements extends Rewriter {
         List<Op> accesses = steps.stream()
                 .filter(step -> step.kind() instanceof ElementAccess)
                 .toList();
-        ArrayLoop overArrays = steps.size() <= MAX_FOR_THREE_FORMS ? ArrayLoop.of(steps, accesses, op.location()) : null;
+        ArrayLoop overArrays =
+                steps.size() <= MAX_FOR_THREE_FORMS ? ArrayLoop.of(steps, accesses, op.location()) : null;
         if (overArrays == null) {
             // The nest keeps its own results, so nothing after it needs to change.
             List<Op> general = form(side -> overElements(op, accesses, side)).ops();

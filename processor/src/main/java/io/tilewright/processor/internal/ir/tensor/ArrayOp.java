@@ -21,8 +21,8 @@ public enum ArrayOp implements Builtin {
     ALIKE(arrays("alike", TENSOR, TENSOR)),
     IS_ON_HEAP(arrays("isOnHeap", TENSOR)),
     /** Whether a vector on the heap is all of its array. */
-IS_WHOLE(arrays("isWhole", TENSOR)),
-SEGMENT(arrays("segment", TENSOR)),
+    IS_WHOLE(arrays("isWhole", TENSOR)),
+    SEGMENT(arrays("segment", TENSOR)),
     FLOATS(arrays("floats", TENSOR)),
     DOUBLES(arrays("doubles", TENSOR)),
     INTS(arrays("ints", TENSOR)),

@@ -10,8 +10,8 @@ public enum Settled implements Operation {
     /** A tensor, to its {@link Handle#ELEMENTS}. */
     ELEMENTS,
     /** An array, to its length. */
-LENGTH,
-/** An array, a segment if the array may be null, and an index, to the element. */
+    LENGTH,
+    /** An array, a segment if the array may be null, and an index, to the element. */
     READ,
     /** The same, and the element. */
     WRITE;
