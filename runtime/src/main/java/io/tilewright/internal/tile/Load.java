@@ -55,7 +55,7 @@ public final class Load {
             TileBuffer into, View from, TileBuffer indices, int col, int cols, @Nullable String at) {
         from.requireRegion(0, 0, col, cols, at);
         from.requireLoadsAs(into.type(), at);
-        requireRows(from, indices, at);
+        Indexed.requireOnFirstAxis(from, indices, at);
         from.readable(at);
         into.elsewhere().setMatrix(from, 0, from.rows(at), col, cols);
         into.pick(indices, at);
@@ -71,14 +71,6 @@ public final class Load {
         if (into.isRemote()) {
             from.requireLoadsAs(into.type(), at);
             from.readable(at);
-        }
-    }
-
-    /** Checks that a column of indices names rows of the matrix. */
-    static void requireRows(View matrix, TileBuffer indices, @Nullable String at) {
-        int[] rows = (int[]) indices.data;
-        for (int i = 0; i < indices.rows; i++) {
-            matrix.requireIndex(0, rows[indices.offset + i], at);
         }
     }
 
