@@ -2,6 +2,7 @@ package io.tilewright.internal.tile;
 
 import io.tilewright.DType;
 import io.tilewright.internal.memory.Plane;
+import io.tilewright.internal.memory.Planes;
 import io.tilewright.internal.memory.Storage;
 import io.tilewright.internal.platform.Platform;
 import io.tilewright.internal.tile.Sweep.Axes;
@@ -20,6 +21,7 @@ final class SweptTile {
     /** Whether the piece is that of the last call, and whether a fold is under way. */
     private boolean current;
 
+    private boolean opensFold;
     private int firstRow;
     private int firstCol;
 
@@ -57,9 +59,7 @@ final class SweptTile {
         int width = hasCols ? cols : 1;
         if (fold != null) {
             piece.allocate(height, width, null);
-            if (!current) {
-                totals.start(fold, height * width);
-            }
+            opensFold = !current;
         } else if (!current || top != firstRow || left != firstCol) {
             piece.elsewhere().setPart(whole, top, height, left, width);
             piece.refer(written);
@@ -79,10 +79,18 @@ final class SweptTile {
     void finish(boolean complete) {
         if (fold != null) {
             int length = piece.rows * piece.cols;
+            int at = (int) whole.first() + firstRow + firstCol;
+            current = !complete;
+            if (opensFold && complete) {
+                Planes.copy(piece.storage(), 0, length, 1, whole.storage(), at, length, 1, 1, length);
+                return;
+            }
+            if (opensFold) {
+                totals.start(fold, length);
+            }
             totals.addAll(piece.storage(), length);
             if (complete) {
-                totals.copyTo(whole.storage(), (int) whole.first() + firstRow + firstCol, length);
-                current = false;
+                totals.copyTo(whole.storage(), at, length);
             }
         } else if (written) {
             piece.flush();
