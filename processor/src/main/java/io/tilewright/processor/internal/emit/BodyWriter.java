@@ -33,7 +33,7 @@ final class BodyWriter {
         merges = new Merges(values);
         buffers = new BufferWriter(values, kernel.body());
         calls = new CallWriter(values, Escapes.returnedTensors(kernel.body()));
-        fusedCalls = new FusedCallWriter(values, loops);
+        fusedCalls = new FusedCallWriter(values, loops, kernel.body());
         tasks = new TaskWriter(
                 this, calls, kernel.name().substring(kernel.name().lastIndexOf('.') + 1));
     }

@@ -98,16 +98,20 @@ public final class LoopClasses {
         byLines.values().removeIf(method -> method.number >= kernelStart);
     }
 
-    /** How to call the method for this loop, like {@code LoopsOfDense.activate}. */
-    public CodeBlock methodFor(RowLoop loop) {
-        Object operations = loop.key();
+    /**
+     * How to call the method for this loop, like {@code LoopsOfDense.activate}.
+     *
+     * @param meetsTensors whether a tile may lie in a tensor; otherwise the loop gets no variants for where those lie
+     */
+    public CodeBlock methodFor(RowLoop loop, boolean meetsTensors) {
+        Object operations = List.of(loop.key(), meetsTensors);
         Object lines = List.of(operations, loop.places());
         Method method = byLines.get(lines);
         if (method == null && methods.size() >= LOOPS_BEFORE_SHARING) {
             method = byOperations.get(operations);
         }
         if (method == null) {
-            method = build(loop);
+            method = build(loop, meetsTensors);
             methods.add(method);
             byLines.put(lines, method);
             byOperations.putIfAbsent(operations, method);
@@ -116,12 +120,13 @@ public final class LoopClasses {
         return CodeBlock.of("$T.$L", classOf(method.number), method.procedure.name());
     }
 
-    private Method build(RowLoop loop) {
+    private Method build(RowLoop loop, boolean meetsTensors) {
         Procedure usual = LoopBuilder.build(freshName(loop), loop, Variant.USUAL);
         int weight = Weights.of(usual.body());
         Map<Variant, Procedure> variants = new EnumMap<>(Variant.class);
         for (Variant variant : Variant.values()) {
-            if (variant != Variant.USUAL && kernelWeight <= WEIGHT_WITH_VARIANTS && variant.serves(loop, weight)) {
+            boolean wanted = variant == Variant.NARROW || (variant != Variant.USUAL && meetsTensors);
+            if (wanted && kernelWeight <= WEIGHT_WITH_VARIANTS && variant.serves(loop, weight)) {
                 variants.put(variant, LoopBuilder.build(names.fresh(usual.name() + variant.suffix), loop, variant));
             }
         }
