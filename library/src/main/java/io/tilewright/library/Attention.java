@@ -131,9 +131,10 @@ final class Attention {
         int groupSize = query.size(0) / key.size(0);
         grid(query.axis(0).split(1), query.axis(1), (heads, rows) -> {
             int head = heads.start();
+            int group = head / groupSize;
             Range seen = range(visible(key.size(1), isCausal, rows.shift(past)));
-            Tensor keys = key.select(0, head / groupSize).slice(0, seen).transpose();
-            Tensor values = value.select(0, head / groupSize).slice(0, seen);
+            Tensor keys = key.select(0, group).slice(0, seen).transpose();
+            Tensor values = value.select(0, group).slice(0, seen);
             boolean fits = (long) seen.size() * (key.size(2) + value.size(2)) <= MOST_PACKED;
             if (fits && rows.size() > QUERY_STRIP) {
                 keys = keys.packed();

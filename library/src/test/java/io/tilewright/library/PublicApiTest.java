@@ -18,13 +18,23 @@ import org.junit.jupiter.api.Test;
 class PublicApiTest {
     @Test
     void isAsListed() throws IOException, URISyntaxException {
+        assertListed("\\w+", "public-api.txt");
+    }
+
+    /** Other jars' kernels link to these, whose names count the overloads: a new overload must come after the others. */
+    @Test
+    void framesAreAsListed() throws IOException, URISyntaxException {
+        assertListed("CompiledFunctional\\$\\w+", "frames.txt");
+    }
+
+    private static void assertListed(String classPattern, String fileName) throws IOException, URISyntaxException {
         Path folder = Path.of(Functional.class.getResource("Functional.class").toURI())
                 .getParent();
         StringWriter text = new StringWriter();
         try (Stream<Path> files = Files.list(folder)) {
-            // The nested classes of generated code are no part of the API.
+
             Stream<String> classes = files.map(Path::toString)
-                    .filter(name -> name.matches(".*[/\\\\]\\w+\\.class"))
+                    .filter(name -> name.matches(".*[/\\\\]" + classPattern + "\\.class"))
                     .sorted();
             String[] arguments = Stream.concat(Stream.of("-protected"), classes).toArray(String[]::new);
             assertEquals(
@@ -38,7 +48,7 @@ class PublicApiTest {
                 .flatMap(String::lines)
                 .map(line -> line.replaceAll("(java\\.lang|io\\.tilewright(\\.library)?)\\.", ""))
                 .toList();
-        Path file = Path.of("src/test/resources/public-api.txt");
+        Path file = Path.of("src/test/resources", fileName);
         if (Boolean.getBoolean("tilewright.test.recordApi")) {
             Files.write(file, listing);
         }
