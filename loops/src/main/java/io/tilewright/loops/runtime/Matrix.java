@@ -1,5 +1,6 @@
 package io.tilewright.loops.runtime;
 
+import io.tilewright.loops.ir.Body;
 import io.tilewright.loops.ir.Expr;
 import io.tilewright.loops.ir.Format;
 import io.tilewright.loops.ir.Lane;
@@ -37,6 +38,11 @@ record Matrix(Memory memory, Expr start, Expr down) {
         Memory memory = method.memory(name, Format.of(lane), kind);
         Expr start = method.start(name + "At", memory);
         return new Matrix(memory, start, down.to(start.type().lane()));
+    }
+
+    /** The matrix that starts so many elements further on. */
+    Matrix moved(String name, Expr elements, Body body) {
+        return new Matrix(memory, body.let(name, memory.advance(start, elements)), down);
     }
 
     /** Where a row starts. */

@@ -1,5 +1,6 @@
 package io.tilewright.loops.runtime;
 
+import io.tilewright.loops.ir.Body;
 import io.tilewright.loops.ir.Expr;
 import io.tilewright.loops.ir.Expr.Variable;
 import io.tilewright.loops.ir.Format;
@@ -62,12 +63,16 @@ final class SmallProducts {
                         + ", addendAt, addendDown, rows, depth, cols)")
                 .close());
         type.addMember(lines -> {
-            Matrix.override(type, lines, "void byTiny(" + MATRICES + ", boolean adds, int rows, int depth, int cols)")
+            Matrix.override(
+                            type,
+                            lines,
+                            "void byTiny(" + MATRICES
+                                    + ", boolean adds, int rows, int depth, int cols, int count, int aStep, int bStep, int cStep)")
                     .open("switch (depth * 10 + cols)");
             for (int depth = 1; depth <= TINY; depth++) {
                 for (int cols = 1; cols <= TINY; cols++) {
                     lines.statement("case " + depth + cols + " -> by" + depth + "x" + cols + "(" + matrices
-                            + "adds ? 1 : 0, rows)");
+                            + "adds ? 1 : 0, rows, count, aStep, bStep, cStep)");
                 }
             }
             lines.statement("default -> throw new IllegalArgumentException(\"B is not tiny\")")
@@ -131,34 +136,51 @@ final class SmallProducts {
     private Procedure tiny(int depth, int cols) {
         Expr adds = method.scalar("adds", Expr.of(0));
         Expr rows = method.size("rows", Procedure.SOME_COUNT);
-        return method.build(all -> {
-            List<Expr> factors = new ArrayList<>();
-            for (int i = 0; i < depth * cols; i++) {
-                factors.add(all.let(
-                        "b" + i / cols + i % cols,
-                        b.memory()
-                                .at(b.row(Expr.of(i / cols)), Expr.of(i % cols))
-                                .load()));
+        Expr count = method.size("count", Procedure.SOME_COUNT);
+        Expr aStep = method.scalar("aStep", Expr.of(0));
+        Expr bStep = method.scalar("bStep", Expr.of(0));
+        Expr cStep = method.scalar("cStep", Expr.of(0));
+        return method.build(all -> all.loop("product", count, (each, product) -> {
+            Matrix left = a.moved("aFirst", product.mul(aStep), each);
+            Matrix right = b.moved("bFirst", product.mul(bStep), each);
+            Matrix result = c.moved("cFirst", product.mul(cStep), each);
+            List<List<Expr>> factors = new ArrayList<>();
+            for (int k = 0; k < depth; k++) {
+                factors.add(elements("b" + k, right, Expr.of(k), cols, each));
             }
-            all.loop("row", rows, (body, row) -> {
-                Expr source = body.let("source", a.row(row));
-                Expr target = body.let("target", c.row(row));
-                List<Expr> terms = new ArrayList<>();
-                for (int k = 0; k < depth; k++) {
-                    terms.add(
-                            body.let("a" + k, a.memory().at(source, Expr.of(k)).load()));
-                }
+            each.loop("row", rows, (body, row) -> {
+                List<Expr> terms = elements("a", left, row, depth, body);
+                List<Variable> sums = new ArrayList<>();
                 for (int j = 0; j < cols; j++) {
                     Expr sum = Expr.Constant.of(lane, 0);
                     for (int k = 0; k < depth; k++) {
-                        sum = terms.get(k).fma(factors.get(k * cols + j), sum);
+                        sum = terms.get(k).fma(factors.get(k).get(j), sum);
                     }
-                    Expr total = body.let("sum" + j, sum);
-                    Place place = c.memory().at(target, Expr.of(j));
-                    body.store(place, adds.eq(0).select(total, place.load().add(total)));
+                    sums.add(body.let("sum" + j, sum));
+                }
+                Expr target = body.let("target", result.row(row));
+                body.when(adds.ne(0), adding -> {
+                    for (int j = 0; j < cols; j++) {
+                        adding.assign(
+                                sums.get(j),
+                                c.memory().at(target, Expr.of(j)).load().add(sums.get(j)));
+                    }
+                });
+                for (int j = 0; j < cols; j++) {
+                    body.store(c.memory().at(target, Expr.of(j)), sums.get(j));
                 }
             });
-        });
+        }));
+    }
+
+    private static List<Expr> elements(String name, Matrix matrix, Expr row, int count, Body body) {
+        Expr start = body.let(name + "Row", matrix.row(row));
+        List<Expr> elements = new ArrayList<>();
+        for (int i = 0; i < count; i++) {
+            elements.add(
+                    body.let(name + i, matrix.memory().at(start, Expr.of(i)).load()));
+        }
+        return elements;
     }
 
     private static Procedure sum(Lane lane) {

@@ -19,7 +19,9 @@ public final class Matmul {
             return;
         }
         c.settle(null);
-        if (transposeA || transposeB || !SmallProduct.multiplyInPlace(c, a, b, accumulate)) {
+        if (!transposeA && !transposeB && SmallProduct.takesInPlace(c, a, b)) {
+            SmallProduct.multiplyInPlace(c, a, b, accumulate);
+        } else {
             productOf(c.type()).multiply(c, a, transposeA, b, transposeB, accumulate);
         }
     }

@@ -30,6 +30,7 @@ abstract class SmallLoops extends LoopSet {
             int depth,
             int cols);
 
+    /** Does {@code count} products, whose matrices lie a step apart. */
     abstract void byTiny(
             Object a,
             int aAt,
@@ -43,7 +44,11 @@ abstract class SmallLoops extends LoopSet {
             boolean adds,
             int rows,
             int depth,
-            int cols);
+            int cols,
+            int count,
+            int aStep,
+            int bStep,
+            int cStep);
 
     abstract void add(Object from, int at, Object to, int toAt, int toStep, int count);
 }

@@ -35,33 +35,69 @@ final class SmallProduct {
         return MASKS && cols <= lanes;
     }
 
-    /** Does the product, if it is small and needs no copy, and tells whether it did. */
-    static boolean multiplyInPlace(TileBuffer c, TileBuffer a, TileBuffer b, boolean accumulate) {
+    /** Whether the product is small, not empty, and needs no copy. */
+    static boolean takesInPlace(TileBuffer c, TileBuffer a, TileBuffer b) {
         int depth = a.cols;
-        if (depth == 0 || a.isRemote() || b.isRemote()) {
+        if (depth == 0 || c.rows == 0 || c.cols == 0 || a.isRemote() || b.isRemote() || c.isRemote()) {
             return false;
         }
-        int lanes = Workspace.lanes(c.type());
-        boolean direct = isTiny(depth, c.cols)
-                || (isSmall(c.rows, depth, c.cols, lanes) && b.isDirect(c.cols) && c.isDirect(c.cols));
-        if (direct) {
+        return isTiny(depth, c.cols)
+                || (isSmall(c.rows, depth, c.cols, Workspace.lanes(c.type()))
+                        && b.isDirect(c.cols)
+                        && c.isDirect(c.cols));
+    }
+
+    /** How many elements the loops touch from the start of a row of b or c. */
+    static int reach(int depth, int cols, DType type) {
+        return isTiny(depth, cols) ? cols : Math.max(cols, Workspace.lanes(type));
+    }
+
+    static void multiplyInPlace(TileBuffer c, TileBuffer a, TileBuffer b, boolean accumulate) {
+        repeat(c, 0, a, 0, b, 0, accumulate, 1);
+    }
+
+    /** Does {@code count} products like that of these tiles. Before each one, every tile moves on by its step. */
+    static void repeat(
+            TileBuffer c, int cStep, TileBuffer a, int aStep, TileBuffer b, int bStep, boolean accumulate, int count) {
+        if (isTiny(a.cols, c.cols)) {
+            SmallLoops.of(c.type())
+                    .byTiny(
+                            a.data,
+                            a.offset + aStep,
+                            a.stride,
+                            b.data,
+                            b.offset + bStep,
+                            b.stride,
+                            c.data,
+                            c.offset + cStep,
+                            c.stride,
+                            accumulate,
+                            c.rows,
+                            a.cols,
+                            c.cols,
+                            count,
+                            aStep,
+                            bStep,
+                            cStep);
+            return;
+        }
+        for (int i = 1; i <= count; i++) {
             run(
                     c.type(),
                     a.data,
-                    a.offset,
+                    a.offset + i * aStep,
                     a.stride,
                     b.data,
-                    b.offset,
+                    b.offset + i * bStep,
                     b.stride,
                     c.data,
-                    c.offset,
+                    c.offset + i * cStep,
                     c.stride,
                     accumulate,
                     c.rows,
-                    depth,
+                    a.cols,
                     c.cols);
         }
-        return direct;
     }
 
     void multiply(TileBuffer c, Operand a, Operand b, boolean accumulate) {
@@ -134,7 +170,7 @@ final class SmallProduct {
             int cols) {
         SmallLoops loops = SmallLoops.of(type);
         if (isTiny(depth, cols)) {
-            loops.byTiny(a, aAt, aDown, b, bAt, bDown, c, cAt, cDown, adds, rows, depth, cols);
+            loops.byTiny(a, aAt, aDown, b, bAt, bDown, c, cAt, cDown, adds, rows, depth, cols, 1, 0, 0, 0);
         } else {
             loops.inStrips(
                     a,

@@ -31,6 +31,9 @@ final class ThinProduct {
     /** The rows of a wide matrix that are read side by side, each a stream for the prefetcher. */
     private static final int BAND = 8;
 
+    /** A narrow matrix has deeper bands, of about this size, which repay starting their loops. */
+    private static final int BAND_ELEMENTS = 2048;
+
     /** The loops of blocks read a scale in the machine's order of bytes. */
     private static final boolean BIG_ENDIAN = ByteOrder.nativeOrder() == ByteOrder.BIG_ENDIAN;
 
@@ -149,7 +152,7 @@ final class ThinProduct {
                     factors, xAt, xDown, w, wAt, apart, results, sumsDown, vectors, depth, count, PanelLayout.VECTORS);
             return lead;
         }
-        int band = count <= 4 * lanes ? 8 * BAND : BAND;
+        int band = Math.clamp(BAND_ELEMENTS / count, BAND, 8 * BAND);
         loops.addScaledRows(factors, xAt, xDown, w, wAt, matrix.down, results, sumsDown, vectors, depth, count, band);
         for (int i = 0, ragged = count % lanes; i < vectors && ragged != 0; i++) {
             int last = i * sumsDown + count - ragged;

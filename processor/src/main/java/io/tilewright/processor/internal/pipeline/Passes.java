@@ -23,6 +23,7 @@ import io.tilewright.processor.internal.lower.LowerResharding;
 import io.tilewright.processor.internal.lower.LowerStreams;
 import io.tilewright.processor.internal.lower.MergeLoops;
 import io.tilewright.processor.internal.lower.ProtectViews;
+import io.tilewright.processor.internal.lower.RunStacksAhead;
 import io.tilewright.processor.internal.lower.SettleElements;
 import io.tilewright.processor.internal.lower.SettleLoads;
 import io.tilewright.processor.internal.lower.ShortenExp;
@@ -78,6 +79,7 @@ public final class Passes {
                 change("settle-loads", SettleLoads::run),
                 change("protect-views", ProtectViews::run),
                 change("lower-loop-state", kernel -> LowerLoopState.run(kernel, carriedTiles)),
+                change("run-stacks-ahead", RunStacksAhead::run),
                 change("assign-buffers", AssignBuffers::run),
                 change("settle-elements", SettleElements::run)));
         return passes;

@@ -6,6 +6,7 @@ import static io.tilewright.processor.internal.ir.Effect.WRITES;
 import static io.tilewright.processor.internal.ir.Handle.ANY_BUFFER;
 import static io.tilewright.processor.internal.ir.Handle.TENSOR;
 import static io.tilewright.processor.internal.ir.RuntimeCall.onFirst;
+import static io.tilewright.processor.internal.ir.Scalar.BOOLEAN;
 import static io.tilewright.processor.internal.ir.Scalar.INT;
 
 import io.tilewright.processor.internal.ir.Builtin;
@@ -49,6 +50,26 @@ public enum BufferOp implements Builtin {
     CHECK_DIVISORS(
             RuntimeCall.of("tile.Divisors", "check", ANY_BUFFER, INT, INT).failing()),
     CHECK_DIVISOR(RuntimeCall.of("tile.Divisors", "check", INT, INT, INT).failing()),
+    /**
+     * Goes on with a loop of products, and gives the next round's index. Operands: the target and the two factors, each with
+     * its tensor and the axis that the index selects on; whether it accumulates; the index; the loop's end.
+     */
+    RUN_AHEAD(RuntimeCall.of(
+                    "matmul.Stacks",
+                    "runAhead",
+                    ANY_BUFFER,
+                    TENSOR,
+                    INT,
+                    ANY_BUFFER,
+                    TENSOR,
+                    INT,
+                    ANY_BUFFER,
+                    TENSOR,
+                    INT,
+                    BOOLEAN,
+                    INT,
+                    INT)
+            .having(UPDATES, READS, WRITES)),
     CLOSE(RuntimeCall.of("tile.Store", "close", ANY_BUFFER).having(UPDATES));
 
     @SuppressWarnings("ImmutableEnumChecker") // Nothing changes a RuntimeCall.
