@@ -61,6 +61,7 @@ final class Comparison {
         double nanos = times.ours();
         return switch (work) {
             case Work.Flops(double count) -> share(count / nanos, "GFLOP/s", fmaPeak(), "peak");
+            case Work.DoubleFlops(double count) -> share(count / nanos, "GFLOP/s", fmaPeak() / 2, "peak");
             case Work.Bytes(long count) ->
                 share(
                         count / nanos,

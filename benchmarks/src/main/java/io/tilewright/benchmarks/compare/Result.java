@@ -10,6 +10,9 @@ import java.util.List;
 
 /** One row of a comparison, and its form in a tab-separated file. */
 record Result(String suite, String name, int threads, double ourNanos, double peerNanos) {
+    /** Ends the name of a case that the mean leaves out. */
+    static final String APART = " (apart)";
+
     private static final String HEADER = "suite\tcase\tthreads\tours_ns\tpeer_ns";
 
     /** Above 1, we are faster. */
@@ -17,11 +20,15 @@ record Result(String suite, String name, int threads, double ourNanos, double pe
         return peerNanos / ourNanos;
     }
 
+    /** Of the cases that are not set apart, if there are any. */
     static double geomean(List<Result> results) {
-        return Math.exp(results.stream()
-                .mapToDouble(result -> Math.log(result.ratio()))
-                .average()
-                .orElseThrow());
+        List<Result> counted =
+                results.stream().filter(result -> !result.name.endsWith(APART)).toList();
+        return Math.exp((counted.isEmpty() ? results : counted)
+                .stream()
+                        .mapToDouble(result -> Math.log(result.ratio()))
+                        .average()
+                        .orElseThrow());
     }
 
     static void write(List<Result> results, Path file) throws IOException {

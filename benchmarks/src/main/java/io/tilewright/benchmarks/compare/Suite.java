@@ -7,7 +7,12 @@ import java.util.function.IntFunction;
 /** Cases that Tilewright and one peer both compute. Making a suite, or listing its cases, must load no peer. */
 public interface Suite {
     /** One piece of work. {@code prepare} takes the thread count, which is {@code tilewright.threads} as well. */
-    record Case(String name, IntFunction<Match> prepare) {}
+    record Case(String name, IntFunction<Match> prepare) {
+        /** The same work, shown but left out of the suite's mean. */
+        public Case apart() {
+            return new Case(name + Result.APART, prepare);
+        }
+    }
 
     /** The word after {@code compare}. */
     String name();

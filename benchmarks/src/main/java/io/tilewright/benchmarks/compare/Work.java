@@ -5,6 +5,9 @@ public sealed interface Work {
     /** A multiply-add counts as two. */
     record Flops(double count) implements Work {}
 
+    /** The same in doubles, of which a vector holds half as many. */
+    record DoubleFlops(double count) implements Work {}
+
     /** Bytes read plus bytes written, by all threads. */
     record Bytes(long count) implements Work {}
 

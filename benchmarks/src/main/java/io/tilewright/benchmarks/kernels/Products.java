@@ -27,6 +27,12 @@ public final class Products {
         grid(c.rows().split(side), c.cols().split(side), (rows, cols) -> splitDepth(a, b, c, rows, cols, depth));
     }
 
+    /** The same in the blocks that a user might pick without measuring. */
+    @HostKernel
+    public static void multiplyPlainly(Tensor a, Tensor b, Tensor c) {
+        grid(c.rows().split(256), c.cols().split(128), (rows, cols) -> splitDepth(a, b, c, rows, cols, 512));
+    }
+
     @CubeKernel
     static void splitDepth(Tensor a, Tensor b, Tensor c, Range rows, Range cols, int depth) {
         Tile sum = zeros(rows, cols);

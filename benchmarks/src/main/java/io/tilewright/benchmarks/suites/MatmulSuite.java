@@ -1,11 +1,12 @@
 package io.tilewright.benchmarks.suites;
 
+import io.tilewright.DType;
 import io.tilewright.Tensor;
-import io.tilewright.Tilewright;
 import io.tilewright.benchmarks.compare.Contender;
 import io.tilewright.benchmarks.compare.Match;
 import io.tilewright.benchmarks.compare.Suite;
 import io.tilewright.benchmarks.compare.Work;
+import io.tilewright.benchmarks.kernels.CompiledProducts;
 import io.tilewright.benchmarks.kernels.Inputs;
 import io.tilewright.library.Functional;
 import java.util.List;
@@ -35,35 +36,58 @@ public final class MatmulSuite implements Suite {
                 product(128, 384, 1536, false),
                 product(333, 517, 729, false),
                 product(512, 512, 512, true),
-                product(1, 384, 1536, false));
+                product(1, 384, 1536, false).apart(),
+                plainlyBlocked(1024).apart());
     }
 
-    /** An OpenBLAS that is older than the processor falls back on slow kernels, so it is told the vector width. */
     @Override
     public void configure(Map<String, String> environment, int threads) {
-        environment.keySet().removeIf(name -> name.startsWith("OPENBLAS_"));
-        environment.put("OPENBLAS_NUM_THREADS", Integer.toString(threads));
-        if (System.getProperty("os.arch", "").equals("amd64")) {
-            String path = Tilewright.codePath();
-            if (path.contains("512-bit")) {
-                environment.put("OPENBLAS_CORETYPE", "SkylakeX");
-            } else if (path.contains("256-bit")) {
-                environment.put("OPENBLAS_CORETYPE", "Haswell");
-            }
-        }
+        OpenBlas.configure(environment, threads);
+    }
+
+    /** The library's product of two squares of doubles. */
+    static Match ofDoubles(int side) {
+        return match(
+                Inputs.gaussian(1, side, side).to(DType.F64),
+                Inputs.gaussian(2, side, side).to(DType.F64),
+                false,
+                Functional::matmul);
     }
 
     private static Case product(int m, int k, int n, boolean transposeB) {
-        return new Case(m + "x" + k + "x" + n + (transposeB ? " transposed B" : ""), _ -> {
-            Tensor a = Inputs.gaussian(1, m, k);
-            Tensor stored = transposeB ? Inputs.gaussian(2, n, k) : Inputs.gaussian(2, k, n);
-            Tensor b = transposeB ? stored.transpose() : stored;
-            Tensor c = Tensor.zeros(m, n);
-            return new Match(
-                    Contender.of(() -> Functional.matmul(a, b, c), c::toArray),
-                    Map.of("cblas_sgemm", new OpenBlas().product(a, stored, transposeB)),
-                    1e-5,
-                    new Work.Flops(2.0 * m * k * n));
-        });
+        String name = m + "x" + k + "x" + n + (transposeB ? " transposed B" : "");
+        return new Case(
+                name,
+                _ -> match(
+                        Inputs.gaussian(1, m, k),
+                        transposeB ? Inputs.gaussian(2, n, k) : Inputs.gaussian(2, k, n),
+                        transposeB,
+                        Functional::matmul));
+    }
+
+    private static Case plainlyBlocked(int side) {
+        return new Case(
+                "plain blocks, " + side,
+                _ -> match(
+                        Inputs.gaussian(1, side, side),
+                        Inputs.gaussian(2, side, side),
+                        false,
+                        CompiledProducts::multiplyPlainly));
+    }
+
+    private static Match match(Tensor a, Tensor stored, boolean transposeB, Kernel kernel) {
+        Tensor b = transposeB ? stored.transpose() : stored;
+        Tensor c = Tensor.zeros(a.dtype(), a.size(0), b.size(1));
+        double flops = 2.0 * a.size(0) * a.size(1) * b.size(1);
+        return new Match(
+                Contender.of(
+                        () -> kernel.multiply(a, b, c), () -> c.to(DType.F32).toArray()),
+                Map.of(OpenBlas.gemm(a.dtype()), new OpenBlas().product(a, stored, transposeB)),
+                1e-5,
+                a.dtype() == DType.F64 ? new Work.DoubleFlops(flops) : new Work.Flops(flops));
+    }
+
+    private interface Kernel {
+        void multiply(Tensor a, Tensor b, Tensor c);
     }
 }

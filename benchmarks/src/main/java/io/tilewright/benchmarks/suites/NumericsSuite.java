@@ -3,6 +3,7 @@ package io.tilewright.benchmarks.suites;
 import io.tilewright.benchmarks.compare.Suite;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 
 /** Work in doubles, ints and random numbers, each against what a Java programmer would use otherwise. */
 public final class NumericsSuite implements Suite {
@@ -22,8 +23,16 @@ public final class NumericsSuite implements Suite {
     }
 
     @Override
+    public void configure(Map<String, String> environment, int threads) {
+        OpenBlas.configure(environment, threads);
+    }
+
+    @Override
     public List<Case> cases() {
         List<Case> cases = new ArrayList<>();
+        for (int side : List.of(256, 512, 1024, 2048)) {
+            cases.add(new Case("matmul of doubles, " + side, _ -> MatmulSuite.ofDoubles(side)));
+        }
         cases.add(new Case("Black-Scholes", _ -> BlackScholes.match()));
         for (int side : List.of(128, 512)) {
             cases.add(new Case("stencil " + side + "x" + side, _ -> ConjugateGradient.match(side)));

@@ -45,6 +45,13 @@ class ChartTest {
     }
 
     @Test
+    void theMeanLeavesOutCasesThatAreSetApart() {
+        Result apart = new Result("rows", "one row" + Result.APART, 1, 100, 900);
+        assertEquals(0.5, Result.geomean(List.of(RESULTS.getFirst(), apart)), 1e-12);
+        assertEquals(9, Result.geomean(List.of(apart)), 1e-12);
+    }
+
+    @Test
     void namesADamagedLine() throws IOException {
         Path saved = folder.resolve("rows.tsv");
         Result.write(RESULTS, saved);

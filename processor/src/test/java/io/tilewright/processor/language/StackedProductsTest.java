@@ -49,7 +49,8 @@ class StackedProductsTest {
     @ParameterizedTest
     @CsvSource({
         "9,1,1,1",
-        "9,4,4,4", "20,300,2,4",
+        "9,4,4,4",
+        "20,300,2,4",
         "9,3,2,4",
         "9,3,3,1",
         "9,5,5,5",

@@ -87,9 +87,9 @@ public final class RunStacksAhead extends Rewriter {
         private final Map<Value, Source> buffers = new HashMap<>();
 
         /** The views that tiles are kept apart from. The runtime looks only for overlap with the target's. */
-private final List<Value> guarded = new ArrayList<>();
+        private final List<Value> guarded = new ArrayList<>();
 
-private @Nullable Op open;
+        private @Nullable Op open;
 
         Round(Value index) {
             this.index = index;
@@ -110,7 +110,10 @@ private @Nullable Op open;
             }
             Value target = ops.get(last).operand(0);
             List<Value> tiles = List.of(target, product.left(), product.right());
-            if (open == null || !target.equals(open.operand(0)) || !guarded.stream().allMatch(open.operand(1)::equals) || !Into.targetsOf(ops.get(last - 1)).equals(List.of(target))
+            if (open == null
+                    || !target.equals(open.operand(0))
+                    || !guarded.stream().allMatch(open.operand(1)::equals)
+                    || !Into.targetsOf(ops.get(last - 1)).equals(List.of(target))
                     || !tiles.containsAll(buffers.keySet())
                     || !buffers.values().containsAll(views.values())) {
                 return null;
@@ -141,9 +144,9 @@ private @Nullable Op open;
                 return take(op.operand(0), op.operand(1));
             }
             if (op.is(BufferOp.DETACH_FROM_TENSOR)) {
- return guarded.add(op.operand(1));
-}
-if (TileOperation.of(op) instanceof LoadMatrix load) {
+                return guarded.add(op.operand(1));
+            }
+            if (TileOperation.of(op) instanceof LoadMatrix load) {
                 return load.padding() == null && take(Into.targetsOf(op).getFirst(), load.tensor());
             }
             return op.kind() instanceof ScalarOp
