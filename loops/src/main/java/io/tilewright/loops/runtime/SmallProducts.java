@@ -47,6 +47,9 @@ final class SmallProducts {
                     type.add(new SmallProducts(lane, "by" + depth + "x" + cols).tiny(depth, cols));
                 }
             }
+            if (lane == Lane.F32) {
+                type.add(new SmallProducts(lane, "byFours").fours());
+            }
             sources.add(type, "Small products of " + lane + ".");
         }
     }
@@ -171,6 +174,44 @@ final class SmallProducts {
                 }
             });
         }));
+    }
+
+    /**
+     * As {@link #tiny} for a B of four by four, where the rows of A and C lie end to end and fill whole vectors. A vector
+     * then holds several rows. B must have room for one from the start of each row.
+     */
+    private Procedure fours() {
+        Expr adds = method.scalar("adds", Procedure.SOME_COUNT.and(1));
+        Expr length = method.size("length", Procedure.SOME_COUNT.mul(Expr.LANES));
+        Expr count = method.size("count", Procedure.SOME_COUNT);
+        Expr aStep = method.scalar("aStep", Expr.of(0));
+        Expr bStep = method.scalar("bStep", Expr.of(0));
+        Expr cStep = method.scalar("cStep", Expr.of(0));
+        return method.build(all -> all.eachLane((lanes, position) -> lanes.loop("product", count, (each, product) -> {
+            Matrix left = a.moved("aFirst", product.mul(aStep), each);
+            Matrix right = b.moved("bFirst", product.mul(bStep), each);
+            Matrix result = c.moved("cFirst", product.mul(cStep), each);
+            List<Expr> factors = new ArrayList<>();
+            for (int k = 0; k < TINY; k++) {
+                factors.add(each.let(
+                        "b" + k, new Expr.Pick(b.memory().at(right.row(Expr.of(k))), position.and(TINY - 1))));
+            }
+            each.loop("at", Expr.of(0), length, Expr.LANES, (body, at) -> {
+                Expr sum = Expr.Constant.of(lane, 0);
+                for (int k = 0; k < TINY; k++) {
+                    Expr term = new Expr.Pick(
+                            a.memory().at(left.start().add(at)),
+                            position.and(-TINY).add(k));
+                    sum = body.let("sum", term.fma(factors.get(k), sum));
+                }
+                Expr total = sum;
+                Place place = c.memory().at(result.start().add(at), position);
+                body.when(
+                        adds.eq(0),
+                        setting -> setting.store(place, total),
+                        adding -> adding.store(place, place.load().add(total)));
+            });
+        })));
     }
 
     private static List<Expr> elements(String name, Matrix matrix, Expr row, int count, Body body) {

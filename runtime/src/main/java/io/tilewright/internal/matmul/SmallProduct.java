@@ -47,11 +47,6 @@ final class SmallProduct {
                         && c.isDirect(c.cols));
     }
 
-    /** How many elements the loops touch from the start of a row of b or c. */
-    static int reach(int depth, int cols, DType type) {
-        return isTiny(depth, cols) ? cols : Math.max(cols, Workspace.lanes(type));
-    }
-
     static void multiplyInPlace(TileBuffer c, TileBuffer a, TileBuffer b, boolean accumulate) {
         repeat(c, 0, a, 0, b, 0, accumulate, 1);
     }
@@ -59,6 +54,25 @@ final class SmallProduct {
     /** Does {@code count} products like that of these tiles. Before each one, every tile moves on by its step. */
     static void repeat(
             TileBuffer c, int cStep, TileBuffer a, int aStep, TileBuffer b, int bStep, boolean accumulate, int count) {
+        if (fillsVectorsWithFours(c, a, b, count * bStep)) {
+            F32SmallLoops.byFours(
+                    (float[]) a.data,
+                    a.offset + aStep,
+                    a.stride,
+                    (float[]) b.data,
+                    b.offset + bStep,
+                    b.stride,
+                    (float[]) c.data,
+                    c.offset + cStep,
+                    c.stride,
+                    accumulate ? 1 : 0,
+                    c.rows * c.cols,
+                    count,
+                    aStep,
+                    bStep,
+                    cStep);
+            return;
+        }
         if (isTiny(a.cols, c.cols)) {
             SmallLoops.of(c.type())
                     .byTiny(
@@ -147,6 +161,20 @@ final class SmallProduct {
                 }
             }
         }
+    }
+
+    /** Such as points in homogeneous coordinates. The loops for these give the same bits as those for any tiny B. */
+    private static boolean fillsVectorsWithFours(TileBuffer c, TileBuffer a, TileBuffer b, int lastStep) {
+        int lanes = Platform.lanes();
+        int four = SmallLoops.TINY;
+        return a.cols == four
+                && c.cols == four
+                && a.stride == four
+                && c.stride == four
+                && c.type() == DType.F32
+                && lanes >= four
+                && c.rows * four % lanes == 0
+                && (long) b.at(four - 1) + lastStep + lanes <= b.storage().capacity();
     }
 
     private static boolean isTiny(int depth, int cols) {

@@ -42,14 +42,16 @@ public final class Stacks {
             return next;
         }
         long most = Math.min((long) end - next, MOST_RESULTS / ((long) c.rows * c.cols));
-        int reach = SmallProduct.reach(a.cols, c.cols, c.type());
+        // The loops may touch a whole vector from the start of a row of b or c.
+        int reach = Math.max(c.cols, Workspace.lanes(c.type()));
         most = Math.min(most, roundsIn(c, cStack, cAxis, next, reach));
         most = Math.min(most, roundsIn(a, aStack, aAxis, next, a.cols));
         most = Math.min(most, roundsIn(b, bStack, bAxis, next, reach));
-        if (most > 0) {
-            SmallProduct.repeat(
-                    c, step(cStack, cAxis), a, step(aStack, aAxis), b, step(bStack, bAxis), accumulate, (int) most);
+        if (most <= 0) {
+            return next;
         }
+        SmallProduct.repeat(
+                c, step(cStack, cAxis), a, step(aStack, aAxis), b, step(bStack, bAxis), accumulate, (int) most);
         return next + (int) most;
     }
 

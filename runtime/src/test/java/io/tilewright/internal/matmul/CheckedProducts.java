@@ -51,6 +51,9 @@ final class CheckedProducts {
                 }
             }
         }
+        for (int trial = 0; trial < 24; trial++) {
+            products.check(DType.F32, 4, 4, 4, Factor.floats(Layout.DENSE), Factor.floats(Layout.ROWS));
+        }
         System.out.println("digest " + products.digest);
     }
 
