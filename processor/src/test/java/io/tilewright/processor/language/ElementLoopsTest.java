@@ -29,6 +29,7 @@ class ElementLoopsTest {
             @VectorKernel static void matrix#(Tensor x, Tensor y) { for (int i = 0; i < y.size(0); i++) for (int j = 0; j < y.size(1); j++) y.set#(i, j, x.get#(i, j) * 70 + x.get#(0, j)); }
             """.replace("#", suffix)).toList())
             + """
+            @VectorKernel static void looksUp(Tensor table, Tensor keys, Tensor y) { for (int i = 0; i < y.size(0); i++) y.set(i, table.get(keys.getInt(i))); }
             @VectorKernel static void shifts(Tensor x) { for (int i = 1; i < x.size(0); i++) x.set(i, x.get(i - 1) + 1); }
             @VectorKernel static int finds(Tensor x, int from, int to) {
               int found = -1;
@@ -100,6 +101,21 @@ class ElementLoopsTest {
     private static Tensor source(DType type) {
         return BothRuns.matrix(3, 1, -2, 3, 200, 0.5f, 0, 1, -1, 130, 2.25f, -3, 2, 1, 0, 3)
                 .to(type);
+    }
+
+    @Test
+    void anIndexThatIsReadIsCheckedAgainstTheViewAndNotItsArray() {
+        for (Tensor table : List.of(whole(5), whole(9).slice(0, range(5)), whole(9).slice(0, range(2, 7)))) {
+            RUNS.agree("looksUp", () -> List.of(table, Tensor.wrap(new int[] {4, 0, 2}), whole(3)));
+            for (int outside : new int[] {-1, 5}) {
+                RUNS.fail(
+                        "looksUp",
+                        List.of(String.valueOf(outside)),
+                        table,
+                        Tensor.wrap(new int[] {4, outside}),
+                        whole(2));
+            }
+        }
     }
 
     @Test

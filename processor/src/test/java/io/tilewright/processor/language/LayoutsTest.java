@@ -2,10 +2,12 @@ package io.tilewright.processor.language;
 
 import static io.tilewright.processor.language.BothRuns.whole;
 import static org.junit.jupiter.api.Assertions.assertArrayEquals;
+import static org.junit.jupiter.api.Assertions.assertEquals;
 
 import io.tilewright.DType;
 import io.tilewright.Kernels;
 import io.tilewright.Tensor;
+import io.tilewright.internal.tile.TileLimit;
 import java.lang.foreign.Arena;
 import java.util.Arrays;
 import java.util.List;
@@ -50,6 +52,7 @@ class LayoutsTest {
               y.storeAdd(r, c, where(x.gatherRows(at, c).exp().gt(2), 1, 0));
               x.store(r, c, x.gatherRows(at, c).add(1));
             }
+            @VectorKernel static float sumsAll(Tensor x) { return x.loadAsRow(x.axis(0)).sum(); }
             @VectorKernel static void sumsRows(Tensor x, Tensor y, int step) {
               for (Range r : x.rows().split(step)) y.store(r, x.load(r, x.cols()).rowSum());
             }
@@ -96,6 +99,17 @@ class LayoutsTest {
                     RUNS.agree(kernel, () -> List.of(input.of(shape[0], shape[1]), output.of(shape[0], shape[1])));
                 }
             }
+        }
+    }
+
+    @Test
+    void aLoadOffTheHeapMayBeLargerThanAnyTileWithMemoryOfItsOwn() {
+        int size = TileLimit.MAX_ELEMENTS + 3;
+        try (Arena arena = Arena.ofShared()) {
+            Tensor x = Tensor.wrap(arena.allocate((long) Float.BYTES * size), DType.F32, size);
+            x.set(1, 4);
+            x.set(size - 1, 7);
+            assertEquals(11f, RUNS.program.call("sumsAll", x));
         }
     }
 
