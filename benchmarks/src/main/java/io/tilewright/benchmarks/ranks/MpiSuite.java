@@ -28,8 +28,8 @@ public final class MpiSuite implements Suite {
         List<Case> cases = new ArrayList<>();
         for (MpiSetUp setUp : MpiSetUp.values()) {
             for (boolean onHeap : List.of(true, false)) {
-                // Off the heap the same code does less, so the hardest size is enough.
-                for (int bytes : onHeap ? BYTES : BYTES.subList(0, 1)) {
+                // Off the heap, where C's memory is too, the same code copies less. The harder sizes are enough.
+                for (int bytes : onHeap ? BYTES : BYTES.subList(0, 2)) {
                     cases.add(new Case(
                             setUp.label + (onHeap ? " heap " : " off ") + AllReduceSuite.sizeName(bytes),
                             ranks -> AllReduceSuite.match(
