@@ -90,7 +90,8 @@ public final class BlockSizes {
 
     /** An axis that a block loops over after it has packed a matrix for all the rounds. */
     public static int afterPacking(int extent, double across, double work, double held, double others, boolean uneven) {
-        return cut(extent, across, work, 2 * PRODUCT_SIDE, ROW_MULTIPLE, PACKING_ROWS, others, uneven);
+        int size = cut(extent, across, work, 2 * PRODUCT_SIDE, ROW_MULTIPLE, PACKING_ROWS, others, uneven);
+        return BlockTrial.size(false, extent, size);
     }
 
     private static double productSide(double held) {
