@@ -190,7 +190,11 @@ final class VectorPrinter {
     }
 
     private String binary(Expr.Binary e) {
-        boolean swaps = e.operator().commutes() && isBetterReceiver(e.right(), e.left());
+        // Beside a carried vector, even a scalar's broadcast is the better receiver.
+        boolean leftIsCarried = isCarried(e.left()) && e.left().type().varying();
+        boolean rightIsCarried = isCarried(e.right()) && e.right().type().varying();
+        boolean swaps = e.operator().commutes()
+                && (leftIsCarried == rightIsCarried ? isBetterReceiver(e.right(), e.left()) : leftIsCarried);
         Expr receiver = swaps ? e.right() : e.left();
         Expr other = swaps ? e.left() : e.right();
         String method = switch (e.operator()) {
