@@ -12,9 +12,7 @@ public final class Memory {
         /** A parameter: a tile's buffer, whose rows lie in an array or in native memory. Starts count bytes, in longs. */
         ANY_TILE,
         /** An array of the calling thread, in which the scalar form keeps what would be the lanes of a fold. */
-        PARTIALS,
-        /** An array of the calling thread, in which one stage of a vector loop leaves its values to the next. */
-        STRIPS;
+        PARTIALS;
 
         public boolean isTile() {
             return this == TILE || this == ANY_TILE;

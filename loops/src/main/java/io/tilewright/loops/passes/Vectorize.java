@@ -20,7 +20,6 @@ final class Vectorize extends Rewriter {
     private static final Expr LANE = new Expr.LaneIndex();
 
     private final boolean wide;
-    private final Stages stages = new Stages();
 
     Vectorize(boolean wide) {
         this.wide = wide;
@@ -62,29 +61,13 @@ final class Vectorize extends Rewriter {
         folds.values().forEach(fold -> fold.finish(wide, out));
     }
 
-    private void loop(Stmt.Run run, Expr start, Map<Stmt.Total, Accumulators> folds, Body out) {
-        Variable strip = new Variable("strip", start.type());
-        List<List<Stmt>> bodies = stages.of(run, strip);
-        if (bodies.size() == 1) {
-            vectors(run, run.body(), start, run.length(), folds, out);
-            return;
-        }
-        out.comment("The steps form a long chain. In stages, the processor can work on several vectors at once.");
-        // Counting the strips keeps the index from overflowing near the longest run.
-        Expr count = run.length()
-                .sub(start)
-                .add(Stages.STRIP - 1)
-                .shiftRightUnsigned(Integer.numberOfTrailingZeros(Stages.STRIP));
-        out.loop("part", count, (each, part) -> {
-            each.add(new Stmt.Let(strip, part.mul(Stages.STRIP).add(start)));
-            Expr end = each.let("end", run.length().sub(strip).min(Stages.STRIP).add(strip));
-            bodies.forEach(stage -> vectors(run, stage, strip, end, folds, each));
-        });
-    }
-
-    private static void vectors(
-            Stmt.Run run, List<Stmt> steps, Expr start, Expr end, Map<Stmt.Total, Accumulators> folds, Body out) {
-        out.loop("i", start, end, Expr.LANES, (body, i) -> body.addAll(new Step(run, i, folds).rewrite(steps)));
+    private static void loop(Stmt.Run run, Expr start, Map<Stmt.Total, Accumulators> folds, Body out) {
+        out.loop(
+                "i",
+                start,
+                run.length(),
+                Expr.LANES,
+                (body, i) -> body.addAll(new Step(run, i, folds).rewrite(run.body())));
     }
 
     /** A run's body for the vector that starts at {@code first}. */

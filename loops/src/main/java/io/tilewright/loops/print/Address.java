@@ -9,7 +9,7 @@ record Address(Memory.Kind kind, String array, String index, String segment, Str
     /** The two functions write the access, given the memory and the position in it. */
     String load(BinaryOperator<String> ofArray, BinaryOperator<String> ofSegment) {
         return switch (kind) {
-            case ARRAY, TILE, PARTIALS, STRIPS -> ofArray.apply(array, index);
+            case ARRAY, TILE, PARTIALS -> ofArray.apply(array, index);
             case SEGMENT -> ofSegment.apply(segment, offset);
             case ANY_TILE ->
                 "(" + array + " != null ? " + ofArray.apply(array, index) + " : " + ofSegment.apply(segment, offset)

@@ -98,7 +98,7 @@ final class MethodPrinter {
             case Procedure.OfMemory(Memory memory) -> {
                 names.add(scope.declareParameter(memory));
                 yield switch (memory.kind()) {
-                    case ARRAY, PARTIALS, STRIPS -> memory.format().keyword() + "[]";
+                    case ARRAY, PARTIALS -> memory.format().keyword() + "[]";
                     case SEGMENT -> imports.type("java.lang.foreign.MemorySegment");
                     case TILE, ANY_TILE -> imports.runtime("tile.TileBuffer");
                 };
@@ -128,7 +128,6 @@ final class MethodPrinter {
                 case ARRAY, SEGMENT -> "";
                 case TILE -> "(" + keyword + "[]) " + scope.parameterOf(memory) + ".data";
                 case ANY_TILE -> "(" + keyword + "[]) " + scope.parameterOf(memory) + ".array()";
-                case STRIPS -> imports.runtime("warm.Partials") + "." + keyword + "Strips()";
                 case PARTIALS -> imports.runtime("warm.Partials") + "." + keyword + "s(" + partials++ + ")";
             };
             if (!source.isEmpty()) {

@@ -69,7 +69,7 @@ final class Rehearsals {
         String side = written ? "out" : "in";
         String plural = memory.format().keyword() + "s";
         return switch (memory.kind()) {
-            case ARRAY, PARTIALS, STRIPS -> "props." + side + "()." + plural + "()";
+            case ARRAY, PARTIALS -> "props." + side + "()." + plural + "()";
             case SEGMENT -> "props." + side + "().segment()";
             case TILE -> imports.runtime("tile.PropTiles") + "." + side.toUpperCase(Locale.ROOT) + "." + plural;
             case ANY_TILE ->

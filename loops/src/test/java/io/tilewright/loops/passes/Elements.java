@@ -54,12 +54,6 @@ final class Elements {
         Lane lane = expr.type().lane();
         return switch (expr.operator()) {
             case NEG -> binary(Operators.Binary.MUL, lane, operand, -1);
-            case ABS ->
-                cast(
-                        lane,
-                        lane.isInteger()
-                                ? (Number) Math.abs(operand.longValue())
-                                : (Number) Math.abs(operand.doubleValue()));
             case NOT -> expr.type().mask() ? 1 - operand.intValue() : cast(lane, ~operand.longValue());
             case BIT_COUNT -> Integer.bitCount(operand.intValue());
             default -> throw new UnsupportedOperationException(expr.operator().name());

@@ -16,7 +16,7 @@ import java.util.stream.IntStream;
 
 /** Interprets a vector form or a scalar form at any vector width, so that no test needs the processor that has it. */
 final class Machine {
-    private static final int PARTIALS = Stages.SLOTS * Stages.STRIP;
+    private static final int PARTIALS = 64;
 
     private final int lanes;
     private final Map<Memory, Number[]> memories = new HashMap<>();

@@ -85,7 +85,7 @@ public final class Gate {
 
     public void review(long pass) {
         if (pass >= 0) {
-            judge(Allocation.bytes() > pass && !Partials.haveGrown());
+            judge(Allocation.bytes() > pass);
         }
     }
 

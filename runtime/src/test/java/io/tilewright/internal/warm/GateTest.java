@@ -31,11 +31,6 @@ class GateTest {
         loop.boxes = false;
         assertOpens(gate);
 
-        // A thread's first call makes its strips, which is no boxing.
-        long pass = gate.admit(MANY);
-        Partials.floatStrips();
-        gate.review(pass);
-        assertEquals(Gate.State.OPEN, gate.state());
         // It loses its compiled code, and gets it back.
         loop.boxes = true;
         callAndBox(gate, loop);
