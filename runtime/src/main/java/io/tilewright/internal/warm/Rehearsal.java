@@ -22,6 +22,9 @@ final class Rehearsal {
 
     private static final long PATIENCE_NANOS = Long.getLong("tilewright.internal.patienceMillis", 30_000) * 1_000_000;
 
+    /** In a round that took longer, the JVM was suspended or starved, and so was its compiler. */
+    private static final long LONGEST_ROUND_NANOS = 100_000_000;
+
     final Gate gate;
     private long nanos;
 
@@ -42,7 +45,7 @@ final class Rehearsal {
 
     /** Counts time that the loop has had, and tells whether that is too much. */
     boolean isHopelessAfter(long moreNanos) {
-        nanos += moreNanos;
+        nanos += Math.min(moreNanos, LONGEST_ROUND_NANOS);
         return nanos > PATIENCE_NANOS;
     }
 
