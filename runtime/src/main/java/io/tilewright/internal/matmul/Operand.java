@@ -145,7 +145,17 @@ final class Operand {
 
     /** Converts a block that has strides, with each column becoming a row. */
     void copyColumns(int row, int rowCount, int col, int colCount, Storage to, int toDown) {
-        Planes.copy(storage, at(row, col), across, down, to, 0, toDown, 1, colCount, rowCount);
+        Planes.copy(
+                storage,
+                at(row, col),
+                /* down= */ across,
+                /* across= */ down,
+                to,
+                0,
+                toDown,
+                1,
+                /* rows= */ colCount,
+                /* cols= */ rowCount);
     }
 
     int panelWidth() {
