@@ -1,6 +1,7 @@
 package io.tilewright.collective;
 
 import io.tilewright.DType;
+import java.util.EnumSet;
 import java.util.List;
 import net.jqwik.api.Arbitraries;
 import net.jqwik.api.Arbitrary;
@@ -33,7 +34,8 @@ class CollectivePropertiesTest {
                 .as((rows, cols) -> List.of(rows, cols));
         return Combinators.combine(
                         Arbitraries.of(Scenario.Kind.class),
-                        Arbitraries.of(DType.class),
+                        // Block types have their own test, since a shard may not cut a block.
+                        Arbitraries.of(EnumSet.complementOf(EnumSet.of(DType.Q8_0, DType.Q4_0))),
                         Arbitraries.of(ReduceOp.class),
                         Arbitraries.oneOf(small, small, large),
                         Arbitraries.longs())

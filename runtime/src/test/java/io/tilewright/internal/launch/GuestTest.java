@@ -40,7 +40,7 @@ final class GuestTest {
         "tilewright.threads,0",
         "tilewright.threads,many",
         "tilewright.stages,fibers",
-        "tilewright.vector,on",
+        "tilewright.vector,always",
         "tilewright.trace,no/such/folder/trace.json"
     })
     void aBadPropertyFailsEveryLaunch(String property, String value) throws Exception {

@@ -155,11 +155,14 @@ class LoadStoreTest {
             double[] expected = afterWriting(to, valuesOf(from));
             if (trial % 2 == 0) {
                 Load.asRow(tile, from, 0, size, null);
+                tile.settle(null);
                 Store.vector(to, 0, tile, null);
             } else {
                 Load.asColumn(tile, from, 0, size, null);
                 Store.openColumn(other, to, 0, size, null);
                 tile.detachUnlessSame(other, null);
+                tile.settle(null);
+                other.settle(null);
                 for (int i = 0; i < size; i++) {
                     other.storage().setFloat(other.at(i), tile.storage().getFloat(tile.at(i)));
                 }
@@ -201,6 +204,7 @@ class LoadStoreTest {
             Store.matrix(matrix, 0, 1, ints, null);
             assertEquals(values[2], matrix.getInt(2, 1, null));
             Load.matrix(ints, matrix, 0, 6, 1, 1, null);
+            ints.settle(null);
             assertArrayEquals(values, elementsOf(ints));
         }
     }
