@@ -103,7 +103,7 @@ public final class RingStress {
     }
 
     private static Channel fifo(int slots) {
-        return new Channel("tiles", slots, Channel.Kind.PLAIN, 1, "RingStress.java", TileBuffer::new);
+        return new Channel("tiles", slots, Channel.Kind.PLAIN, 1, "RingStress.java", () -> new TileBuffer(DType.F32));
     }
 
     private static void tryPush(Channel fifo, int value) {

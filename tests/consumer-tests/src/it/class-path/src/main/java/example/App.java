@@ -18,7 +18,7 @@ public final class App {
             }
         }
         try (Stream<Path> files = Files.walk(Path.of(""))) {
-            Path source = files.filter(file -> file.endsWith("CompiledScale.java")).findAny().orElseThrow();
+            Path source = files.filter(file -> file.endsWith("LoopsOfScale.java")).findAny().orElseThrow();
             String kind = Files.readString(source).contains("FloatVector") ? "vector" : "scalar";
             if (!kind.equals(args[0])) {
                 throw new AssertionError(source + " holds " + kind + " code");

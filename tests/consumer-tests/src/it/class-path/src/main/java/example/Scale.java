@@ -15,6 +15,6 @@ final class Scale {
 
     @HostKernel
     static void scale(Tensor x, float factor) {
-        grid(x.axis(0).split(4096), block -> scaleBlock(x, factor, block));
+        grid(x.axis(0), block -> scaleBlock(x, factor, block));
     }
 }
