@@ -37,6 +37,8 @@
     <!-- Modules that have a module-info.java turn this on. -->
     <module-info.phase>none</module-info.phase>
     <javadoc.phase>verify</javadoc.phase>
+    <!-- Modules that run inside javac choose inline, which is much faster in a cold JVM. -->
+    <string.concat>indyWithConstants</string.concat>
     <!-- The exec plugin looks a bare name up in the toolchain. -->
     <java.launcher>java</java.launcher>
   </properties>
@@ -89,6 +91,7 @@
               <!-- The last two lints object to JSpecify staying optional, and to internal packages being exported. -->
               <arg>-Xlint:all,-incubating,-processing,-exports,-missing-explicit-ctor</arg>
               <arg>-Werror</arg>
+              <arg>-XDstringConcat=${string.concat}</arg>
               <!-- javac runs for seconds, so the optimizing JIT would cost more than it saves. Where it is not forked, .mvn/jvm.config does this. -->
               <arg>-J-XX:TieredStopAtLevel=1</arg>
             </compilerArgs>

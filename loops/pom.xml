@@ -15,5 +15,6 @@
 
   <properties>
     <maven.deploy.skip>true</maven.deploy.skip>
+    <string.concat>inline</string.concat>
   </properties>
 </project>

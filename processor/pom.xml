@@ -12,6 +12,10 @@
   <artifactId>tilewright-processor</artifactId>
   <name>Tilewright processor</name>
 
+  <properties>
+    <string.concat>inline</string.concat>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>io.tilewright</groupId>

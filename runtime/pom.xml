@@ -61,6 +61,7 @@
               <sourceRoot>${project.build.directory}/generated-sources/loops</sourceRoot>
               <arguments>
                 <argument>-XX:TieredStopAtLevel=1</argument>
+                <argument>-enableassertions</argument>
                 <argument>-classpath</argument>
                 <classpath/>
                 <argument>io.tilewright.loops.runtime.Sources</argument>

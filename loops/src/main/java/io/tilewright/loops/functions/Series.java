@@ -92,7 +92,7 @@ enum Series {
     }
 
     private double[] terms(Expr x) {
-        return Arrays.stream(Precision.of(x).choose(ofFloats, ofDoubles).split("\\s+"))
+        return Arrays.stream(Precision.of(x).choose(ofFloats, ofDoubles).replace('\n', ' ').split(" "))
                 .mapToDouble(Double::parseDouble)
                 .toArray();
     }

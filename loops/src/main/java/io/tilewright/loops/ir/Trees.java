@@ -62,47 +62,48 @@ public final class Trees {
     }
 
     public static List<Expr> operands(Expr expr) {
-        List<Expr> operands = new ArrayList<>(3);
-        mapOperands(expr, collecting(operands));
-        return operands;
-    }
+Collecting<Expr> operands = new Collecting<>();
+mapOperands(expr, operands);
+return operands.seen;
+}
 
-    /** The statement's own expressions, without those of its blocks. */
-    public static List<Expr> expressions(Stmt stmt) {
-        List<Expr> expressions = new ArrayList<>(3);
-        map(stmt, collecting(expressions), UnaryOperator.identity());
-        return expressions;
-    }
+/** The statement's own expressions, without those of its blocks. */
+public static List<Expr> expressions(Stmt stmt) {
+Collecting<Expr> expressions = new Collecting<>();
+map(stmt, expressions, UnaryOperator.identity());
+return expressions.seen;
+}
 
-    public static List<List<Stmt>> blocks(Stmt stmt) {
-        List<List<Stmt>> blocks = new ArrayList<>(2);
-        map(stmt, UnaryOperator.identity(), collecting(blocks));
-        return blocks;
-    }
+public static List<List<Stmt>> blocks(Stmt stmt) {
+Collecting<List<Stmt>> blocks = new Collecting<>();
+map(stmt, UnaryOperator.identity(), blocks);
+return blocks.seen;
+}
 
-    /** Visits all statements, at any depth. */
-    public static void eachStatement(List<Stmt> body, Consumer<Stmt> visitor) {
-        for (Stmt stmt : body) {
-            visitor.accept(stmt);
-            blocks(stmt).forEach(block -> eachStatement(block, visitor));
-        }
-    }
+/** Visits all statements, at any depth. */
+public static void eachStatement(List<Stmt> body, Consumer<Stmt> visitor) {
+for (Stmt stmt : body) {
+visitor.accept(stmt);
+for (List<Stmt> block : blocks(stmt)) { eachStatement(block, visitor); }
+}
+}
 
-    /** Visits all expressions and their operands, at any depth. */
+/** Visits all expressions and their operands, at any depth. */
     public static void eachExpression(List<Stmt> body, Consumer<Expr> visitor) {
-        eachStatement(body, stmt -> expressions(stmt).forEach(expr -> eachPart(expr, visitor)));
+        eachStatement(body, stmt -> { for (Expr expr : expressions(stmt)) { eachPart(expr, visitor); } });
     }
 
     /** Visits an expression's operands, at any depth, and then the expression. */
     public static void eachPart(Expr expr, Consumer<Expr> visitor) {
-        operands(expr).forEach(operand -> eachPart(operand, visitor));
+        for (Expr operand : operands(expr)) { eachPart(operand, visitor); }
         visitor.accept(expr);
     }
 
-    private static <T> UnaryOperator<T> collecting(List<T> list) {
-        return element -> {
-            list.add(element);
-            return element;
-        };
-    }
+    /** A class, because a lambda that captures is slow to make in javac's cold JVM. */
+private static final class Collecting<T> implements UnaryOperator<T> {
+final List<T> seen = new ArrayList<>(3);
+
+@Override
+public T apply(T element) { seen.add(element); return element; }
+}
 }

@@ -12,14 +12,15 @@ record Address(Memory.Kind kind, String array, String index, String segment, Str
             case ARRAY, TILE, PARTIALS -> ofArray.apply(array, index);
             case SEGMENT -> ofSegment.apply(segment, offset);
             case ANY_TILE ->
-                "(" + array + " != null ? " + ofArray.apply(array, index) + " : " + ofSegment.apply(segment, offset)
-                        + ")";
+                array + " != null ? " + ofArray.apply(array, index) + " : " + ofSegment.apply(segment, offset);
         };
     }
 
-    List<String> store(BinaryOperator<String> toArray, BinaryOperator<String> toSegment) {
-        return kind == Memory.Kind.ANY_TILE
-                ? List.of(
+    /** Whether a load is a conditional expression. */
+boolean isChoice() { return kind == Memory.Kind.ANY_TILE; }
+
+List<String> store(BinaryOperator<String> toArray, BinaryOperator<String> toSegment) {
+        return isChoice() ? List.of(
                         "if (" + array + " != null) " + toArray.apply(array, index),
                         "else " + toSegment.apply(segment, offset))
                 : List.of(load(toArray, toSegment));

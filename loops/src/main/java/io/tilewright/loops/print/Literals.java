@@ -12,8 +12,8 @@ final class Literals {
 
     static String of(Expr.Constant constant, Imports imports) {
         return switch (constant.value()) {
-            case Float number -> real(number, "Float", Float.toHexString(number), number.toString(), "f", imports);
-            case Double number -> real(number, "Double", Double.toHexString(number), number.toString(), "", imports);
+            case Float number -> real(number, "Float", "f", imports);
+            case Double number -> real(number, "Double", "", imports);
             case Long number -> (isSmall(number) ? number.toString() : "0x" + Long.toHexString(number)) + "L";
             case Number number ->
                 isSmall(number.intValue()) ? number.toString() : "0x" + Integer.toHexString(number.intValue());
@@ -24,14 +24,15 @@ final class Literals {
         return number >= -LARGEST_DECIMAL && number <= LARGEST_DECIMAL;
     }
 
-    private static String real(double number, String box, String hex, String decimal, String suffix, Imports imports) {
+    private static String real(Number value, String box, String suffix, Imports imports) { double number = value.doubleValue();
         if (!Double.isFinite(number)) {
             return imports.lang(box)
                     + (Double.isNaN(number) ? ".NaN" : number > 0 ? ".POSITIVE_INFINITY" : ".NEGATIVE_INFINITY");
         }
         int exponent = Math.getExponent(number);
-        boolean round = exponent >= Float.PRECISION - 1 ? hex.length() <= SHORT_HEX : hex.contains("1.0p");
-        boolean inHex = number != 0 && Math.abs(exponent) > LARGEST_DECIMAL_EXPONENT && round;
-        return (inHex ? hex.replace(".0p", "p") : decimal) + suffix;
+        if (number == 0 || Math.abs(exponent) <= LARGEST_DECIMAL_EXPONENT) { return value + suffix; }
+String hex = value instanceof Float single ? Float.toHexString(single) : Double.toHexString(number);
+boolean round = exponent >= Float.PRECISION - 1 ? hex.length() <= SHORT_HEX : hex.contains("1.0p");
+return (round ? hex.replace(".0p", "p") : value.toString())+ suffix;
     }
 }

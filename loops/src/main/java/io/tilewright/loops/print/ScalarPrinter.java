@@ -103,11 +103,8 @@ final class ScalarPrinter {
             case Expr.LaneCount _ -> primary(wide ? "WIDE_LANES" : "LANES");
             case Expr.RowStart e -> rowStart(e);
             case Expr.Load(Place place) ->
-                primary(address(place.plus(place.position()))
-                        .load(
-                                (array, index) -> array + "[" + index + "]",
-                                (segment, offset) -> segment + ".get(" + layout(place.format()) + ", " + offset + ")"));
-            case Expr.Unary e -> unary(e);
+                load(place);
+case Expr.Unary e -> unary(e);
             case Expr.Binary e -> binary(e);
             case Expr.Fma e ->
                 call(imports.member("io.tilewright.internal.math.ScalarMath.fma"), e.left(), e.right(), e.addend());
@@ -122,7 +119,13 @@ final class ScalarPrinter {
         };
     }
 
-    private Text rowStart(Expr.RowStart start) {
+    private Text load(Place place) {
+Address address = address(place.plus(place.position()));
+String code = address.load((array, index) -> array + "[" + index + "]", (segment, offset) -> segment + ".get(" + layout(place.format()) + ", " + offset + ")");
+return new Text(code, address.isChoice() ? Level.CHOICE : Level.PRIMARY);
+}
+
+private Text rowStart(Expr.RowStart start) {
         String tile = scope.parameterOf(start.tile());
         Expr row = start.row();
         if (start.tile().kind() == Memory.Kind.ANY_TILE) {

@@ -60,7 +60,13 @@ final class VectorConstants {
         return vector(lane, (upper ? "ZIP_UPPER_" : "ZIP_LOWER_") + species, "zip(" + species + ", " + upper + ")");
     }
 
-    void writeTo(Lines lines) {
+    String byteOrder() {
+String type = imports.type("java.nio.ByteOrder");
+declarations.putIfAbsent("ORDER", type + " ORDER = " + type + ".nativeOrder()");
+return "ORDER";
+}
+
+void writeTo(Lines lines) {
         declarations.values().forEach(declaration -> lines.statement("private static final " + declaration));
     }
 

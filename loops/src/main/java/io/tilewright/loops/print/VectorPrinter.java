@@ -156,14 +156,13 @@ final class VectorPrinter {
         Format format = place.format();
         String type = constants.vectorClass(format);
         String species = constants.species(format, wide);
-        String loaded = address(place)
-                .load(
+        Address address = address(place); String loaded = address.load(
                         (array, index) -> type + ".fromArray(" + species + ", " + array + ", " + index + ")",
                         (segment, offset) -> type + ".fromMemorySegment(" + species + ", " + segment + ", " + offset
                                 + order() + ")");
         return format.isNarrow()
                 ? converted(constants.exact(loaded, format, wide), format, Format.of(format.lane()))
-                : made(loaded, format);
+                : made(heavy && address.isChoice() ? "(" + loaded + ")" : loaded, format);
     }
 
     private Address address(Place place) {
@@ -171,7 +170,7 @@ final class VectorPrinter {
     }
 
     private String order() {
-        return ", " + imports.type("java.nio.ByteOrder") + ".nativeOrder()";
+        return ", " + constants.byteOrder();
     }
 
     private String shuffle(Expr index, Lane lane) {

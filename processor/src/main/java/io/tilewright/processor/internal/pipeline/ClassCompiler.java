@@ -120,7 +120,9 @@ public final class ClassCompiler {
     private String withoutNeedlessImports(String java) {
         String packageName = source.generatedName().packageName();
         String prefix = packageName.isEmpty() ? "" : packageName + ".";
-        return LANG_IMPORT.matcher(java).replaceAll(line -> exists(prefix + line.group(1)) ? "$0" : "");
+        // The class's comment follows the imports.
+int end = java.indexOf("\n/**");
+return LANG_IMPORT.matcher(java.substring(0, end)).replaceAll(line -> exists(prefix + line.group(1)) ? "$0" : "") + java.substring(end);
     }
 
     private boolean exists(String className) {

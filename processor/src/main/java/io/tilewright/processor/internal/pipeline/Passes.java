@@ -44,7 +44,10 @@ public final class Passes {
     /** A step of the compiler. One that reports an error ends the run, after any checks next to it. */
     public record Pass(String name, boolean onlyChecks, UnaryOperator<Kernel> action) {}
 
-    private Passes() {}
+    /** Tests, which enable assertions, find the pass that broke the IR. A user's build only makes sure that none did. */
+private static final boolean VERIFIES_EACH_PASS = Passes.class.desiredAssertionStatus();
+
+private Passes() {}
 
     /** All that a kernel which takes a FIFO needs: it is compiled only as part of its callers. */
     public static List<Pass> shapes(Diagnostics diagnostics) {
@@ -91,20 +94,19 @@ public final class Passes {
             List<Pass> passes, Kernel start, Diagnostics diagnostics, BiConsumer<String, Kernel> observer) {
         int errors = diagnostics.errorCount();
         Kernel kernel = start;
-        Verifier.verify(kernel);
-        observer.accept("build", kernel);
+        if (VERIFIES_EACH_PASS) { Verifier.verify(kernel); } observer.accept("build", kernel);
         for (Pass pass : passes) {
             if (!pass.onlyChecks() && diagnostics.errorCount() > errors) {
                 return null;
             }
             Kernel before = kernel;
             kernel = pass.action().apply(kernel);
-            if (kernel != before) {
+            if (VERIFIES_EACH_PASS && kernel != before) {
                 Verifier.verify(kernel);
             }
             observer.accept(pass.name(), kernel);
         }
-        return diagnostics.errorCount() > errors ? null : kernel;
+        if (diagnostics.errorCount() > errors) { return null; } Verifier.verify(kernel); return kernel;
     }
 
     /**

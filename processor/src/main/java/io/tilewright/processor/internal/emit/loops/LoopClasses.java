@@ -1,5 +1,6 @@
 package io.tilewright.processor.internal.emit.loops;
 
+import javax.lang.model.element.ModuleElement;
 import com.palantir.javapoet.ClassName;
 import com.palantir.javapoet.CodeBlock;
 import io.tilewright.loops.ir.Dump;
@@ -69,7 +70,8 @@ public final class LoopClasses {
         String generated = source.generatedName().simpleNames().getLast();
         ClassName name = ClassName.get(
                 source.generatedName().packageName(), "LoopsOf" + generated.substring("Compiled".length()));
-        while (isUsers(elements.getTypeElement(name.canonicalName()))) {
+        ModuleElement module = elements.getModuleOf(source.type());
+while (isUsers(module == null ? elements.getTypeElement(name.canonicalName()) : elements.getTypeElement(module, name.canonicalName()))) {
             name = name.peerClass(name.simpleName() + "_");
         }
         firstClass = name;

@@ -1,5 +1,6 @@
 package io.tilewright.processor.internal.emit.source;
 
+import java.util.regex.Pattern;
 import com.palantir.javapoet.ArrayTypeName;
 import com.palantir.javapoet.ClassName;
 import com.palantir.javapoet.CodeBlock;
@@ -23,7 +24,9 @@ import java.util.List;
 public final class Syntax {
     private static final int MAX_COMMENT = 160;
 
-    private Syntax() {}
+    private static final Pattern UNPRINTABLE = Pattern.compile("[\\p{Cntrl}\\p{Cs}\\p{Zl}\\p{Zp}]");
+
+private Syntax() {}
 
     /** A class of the runtime, named from {@code io.tilewright.internal} on. */
     public static ClassName runtime(String name) {
@@ -108,6 +111,6 @@ public final class Syntax {
 
     /** The user's text, made unable to end a comment: javac reads Unicode escapes even there. */
     public static String inComment(String text) {
-        return text.replace("\\u", "\\ u").replace("*/", "* /").replaceAll("[\\p{Cntrl}\\p{Cs}\\p{Zl}\\p{Zp}]", " ");
+        return UNPRINTABLE.matcher(text.replace("\\u", "\\ u").replace("*/", "* /")).replaceAll(" ");
     }
 }

@@ -30,7 +30,7 @@ public abstract class Rewriter {
 
     /** Adds {@code op} with its regions rewritten. */
     protected final void keep(Op op, RegionBuilder out) {
-        out.add(op.withRegions(op.regions().stream().map(this::rewrite).toList()));
+        out.add(op.regions().isEmpty() ? op : op.withRegions(op.regions().stream().map(this::rewrite).toList()));
     }
 
     /** Makes all later uses of {@code old} use {@code replacement}. */
@@ -43,6 +43,9 @@ public abstract class Rewriter {
     }
 
     protected final List<Value> current(List<Value> values) {
-        return values.stream().map(this::current).toList();
+        // Every pass comes here for every operation, in a JVM too cold for streams.
+Value[] replaced = new Value[values.size()];
+for (int i = 0; i < replaced.length; i++) { replaced[i] = current(values.get(i)); }
+return List.of(replaced);
     }
 }
