@@ -92,7 +92,10 @@ enum Series {
     }
 
     private double[] terms(Expr x) {
-        return Arrays.stream(Precision.of(x).choose(ofFloats, ofDoubles).replace('\n', ' ').split(" "))
+        return Arrays.stream(Precision.of(x)
+                        .choose(ofFloats, ofDoubles)
+                        .replace('\n', ' ')
+                        .split(" "))
                 .mapToDouble(Double::parseDouble)
                 .toArray();
     }

@@ -62,48 +62,59 @@ public final class Trees {
     }
 
     public static List<Expr> operands(Expr expr) {
-Collecting<Expr> operands = new Collecting<>();
-mapOperands(expr, operands);
-return operands.seen;
-}
+        Collecting<Expr> operands = new Collecting<>();
+        mapOperands(expr, operands);
+        return operands.seen;
+    }
 
-/** The statement's own expressions, without those of its blocks. */
-public static List<Expr> expressions(Stmt stmt) {
-Collecting<Expr> expressions = new Collecting<>();
-map(stmt, expressions, UnaryOperator.identity());
-return expressions.seen;
-}
+    /** The statement's own expressions, without those of its blocks. */
+    public static List<Expr> expressions(Stmt stmt) {
+        Collecting<Expr> expressions = new Collecting<>();
+        map(stmt, expressions, UnaryOperator.identity());
+        return expressions.seen;
+    }
 
-public static List<List<Stmt>> blocks(Stmt stmt) {
-Collecting<List<Stmt>> blocks = new Collecting<>();
-map(stmt, UnaryOperator.identity(), blocks);
-return blocks.seen;
-}
+    public static List<List<Stmt>> blocks(Stmt stmt) {
+        Collecting<List<Stmt>> blocks = new Collecting<>();
+        map(stmt, UnaryOperator.identity(), blocks);
+        return blocks.seen;
+    }
 
-/** Visits all statements, at any depth. */
-public static void eachStatement(List<Stmt> body, Consumer<Stmt> visitor) {
-for (Stmt stmt : body) {
-visitor.accept(stmt);
-for (List<Stmt> block : blocks(stmt)) { eachStatement(block, visitor); }
-}
-}
+    /** Visits all statements, at any depth. */
+    public static void eachStatement(List<Stmt> body, Consumer<Stmt> visitor) {
+        for (Stmt stmt : body) {
+            visitor.accept(stmt);
+            for (List<Stmt> block : blocks(stmt)) {
+                eachStatement(block, visitor);
+            }
+        }
+    }
 
-/** Visits all expressions and their operands, at any depth. */
+    /** Visits all expressions and their operands, at any depth. */
     public static void eachExpression(List<Stmt> body, Consumer<Expr> visitor) {
-        eachStatement(body, stmt -> { for (Expr expr : expressions(stmt)) { eachPart(expr, visitor); } });
+        eachStatement(body, stmt -> {
+            for (Expr expr : expressions(stmt)) {
+                eachPart(expr, visitor);
+            }
+        });
     }
 
     /** Visits an expression's operands, at any depth, and then the expression. */
     public static void eachPart(Expr expr, Consumer<Expr> visitor) {
-        for (Expr operand : operands(expr)) { eachPart(operand, visitor); }
+        for (Expr operand : operands(expr)) {
+            eachPart(operand, visitor);
+        }
         visitor.accept(expr);
     }
 
     /** A class, because a lambda that captures is slow to make in javac's cold JVM. */
-private static final class Collecting<T> implements UnaryOperator<T> {
-final List<T> seen = new ArrayList<>(3);
+    private static final class Collecting<T> implements UnaryOperator<T> {
+        final List<T> seen = new ArrayList<>(3);
 
-@Override
-public T apply(T element) { seen.add(element); return element; }
-}
+        @Override
+        public T apply(T element) {
+            seen.add(element);
+            return element;
+        }
+    }
 }

@@ -17,11 +17,12 @@ public record Forms(Procedure source, @Nullable Procedure vector, Procedure scal
     }
 
     /**
- * Verifies the source and runs the passes. With assertions enabled, it verifies each one's result too. {@code observer}
- * sees those results by the passes' names.
- */
-public static Forms of(Procedure source, BiConsumer<String, Procedure> observer) {
-        Verifier.verify(source, Form.ELEMENTWISE); observer.accept("build-loops", source);
+     * Verifies the source and runs the passes. With assertions enabled, it verifies each one's result too. {@code observer}
+     * sees those results by the passes' names.
+     */
+    public static Forms of(Procedure source, BiConsumer<String, Procedure> observer) {
+        Verifier.verify(source, Form.ELEMENTWISE);
+        observer.accept("build-loops", source);
         Procedure vector = null;
         if (source.hasVectorForm()) {
             vector = checked("expand-functions", new ExpandFunctions().rewrite(source), Form.ELEMENTWISE, observer);
@@ -32,7 +33,9 @@ public static Forms of(Procedure source, BiConsumer<String, Procedure> observer)
     }
 
     private static Procedure checked(String pass, Procedure result, Form form, BiConsumer<String, Procedure> observer) {
-        if (Forms.class.desiredAssertionStatus()) { Verifier.verify(result, form); }
+        if (Forms.class.desiredAssertionStatus()) {
+            Verifier.verify(result, form);
+        }
         observer.accept(pass, result);
         return result;
     }

@@ -17,10 +17,13 @@ record Address(Memory.Kind kind, String array, String index, String segment, Str
     }
 
     /** Whether a load is a conditional expression. */
-boolean isChoice() { return kind == Memory.Kind.ANY_TILE; }
+    boolean isChoice() {
+        return kind == Memory.Kind.ANY_TILE;
+    }
 
-List<String> store(BinaryOperator<String> toArray, BinaryOperator<String> toSegment) {
-        return isChoice() ? List.of(
+    List<String> store(BinaryOperator<String> toArray, BinaryOperator<String> toSegment) {
+        return isChoice()
+                ? List.of(
                         "if (" + array + " != null) " + toArray.apply(array, index),
                         "else " + toSegment.apply(segment, offset))
                 : List.of(load(toArray, toSegment));

@@ -24,15 +24,18 @@ final class Literals {
         return number >= -LARGEST_DECIMAL && number <= LARGEST_DECIMAL;
     }
 
-    private static String real(Number value, String box, String suffix, Imports imports) { double number = value.doubleValue();
+    private static String real(Number value, String box, String suffix, Imports imports) {
+        double number = value.doubleValue();
         if (!Double.isFinite(number)) {
             return imports.lang(box)
                     + (Double.isNaN(number) ? ".NaN" : number > 0 ? ".POSITIVE_INFINITY" : ".NEGATIVE_INFINITY");
         }
         int exponent = Math.getExponent(number);
-        if (number == 0 || Math.abs(exponent) <= LARGEST_DECIMAL_EXPONENT) { return value + suffix; }
-String hex = value instanceof Float single ? Float.toHexString(single) : Double.toHexString(number);
-boolean round = exponent >= Float.PRECISION - 1 ? hex.length() <= SHORT_HEX : hex.contains("1.0p");
-return (round ? hex.replace(".0p", "p") : value.toString())+ suffix;
+        if (number == 0 || Math.abs(exponent) <= LARGEST_DECIMAL_EXPONENT) {
+            return value + suffix;
+        }
+        String hex = value instanceof Float single ? Float.toHexString(single) : Double.toHexString(number);
+        boolean round = exponent >= Float.PRECISION - 1 ? hex.length() <= SHORT_HEX : hex.contains("1.0p");
+        return (round ? hex.replace(".0p", "p") : value.toString()) + suffix;
     }
 }

@@ -102,9 +102,8 @@ final class ScalarPrinter {
             case Expr.Variable e -> primary(scope.nameOf(e));
             case Expr.LaneCount _ -> primary(wide ? "WIDE_LANES" : "LANES");
             case Expr.RowStart e -> rowStart(e);
-            case Expr.Load(Place place) ->
-                load(place);
-case Expr.Unary e -> unary(e);
+            case Expr.Load(Place place) -> load(place);
+            case Expr.Unary e -> unary(e);
             case Expr.Binary e -> binary(e);
             case Expr.Fma e ->
                 call(imports.member("io.tilewright.internal.math.ScalarMath.fma"), e.left(), e.right(), e.addend());
@@ -120,12 +119,14 @@ case Expr.Unary e -> unary(e);
     }
 
     private Text load(Place place) {
-Address address = address(place.plus(place.position()));
-String code = address.load((array, index) -> array + "[" + index + "]", (segment, offset) -> segment + ".get(" + layout(place.format()) + ", " + offset + ")");
-return new Text(code, address.isChoice() ? Level.CHOICE : Level.PRIMARY);
-}
+        Address address = address(place.plus(place.position()));
+        String code = address.load(
+                (array, index) -> array + "[" + index + "]",
+                (segment, offset) -> segment + ".get(" + layout(place.format()) + ", " + offset + ")");
+        return new Text(code, address.isChoice() ? Level.CHOICE : Level.PRIMARY);
+    }
 
-private Text rowStart(Expr.RowStart start) {
+    private Text rowStart(Expr.RowStart start) {
         String tile = scope.parameterOf(start.tile());
         Expr row = start.row();
         if (start.tile().kind() == Memory.Kind.ANY_TILE) {

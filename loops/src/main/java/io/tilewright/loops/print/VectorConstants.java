@@ -61,12 +61,12 @@ final class VectorConstants {
     }
 
     String byteOrder() {
-String type = imports.type("java.nio.ByteOrder");
-declarations.putIfAbsent("ORDER", type + " ORDER = " + type + ".nativeOrder()");
-return "ORDER";
-}
+        String type = imports.type("java.nio.ByteOrder");
+        declarations.putIfAbsent("ORDER", type + " ORDER = " + type + ".nativeOrder()");
+        return "ORDER";
+    }
 
-void writeTo(Lines lines) {
+    void writeTo(Lines lines) {
         declarations.values().forEach(declaration -> lines.statement("private static final " + declaration));
     }
 

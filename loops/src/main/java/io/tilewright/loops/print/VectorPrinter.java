@@ -156,10 +156,11 @@ final class VectorPrinter {
         Format format = place.format();
         String type = constants.vectorClass(format);
         String species = constants.species(format, wide);
-        Address address = address(place); String loaded = address.load(
-                        (array, index) -> type + ".fromArray(" + species + ", " + array + ", " + index + ")",
-                        (segment, offset) -> type + ".fromMemorySegment(" + species + ", " + segment + ", " + offset
-                                + order() + ")");
+        Address address = address(place);
+        String loaded = address.load(
+                (array, index) -> type + ".fromArray(" + species + ", " + array + ", " + index + ")",
+                (segment, offset) ->
+                        type + ".fromMemorySegment(" + species + ", " + segment + ", " + offset + order() + ")");
         return format.isNarrow()
                 ? converted(constants.exact(loaded, format, wide), format, Format.of(format.lane()))
                 : made(heavy && address.isChoice() ? "(" + loaded + ")" : loaded, format);

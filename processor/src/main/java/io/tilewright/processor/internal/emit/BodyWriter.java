@@ -1,6 +1,7 @@
 package io.tilewright.processor.internal.emit;
 
 import com.palantir.javapoet.CodeBlock;
+import io.tilewright.processor.internal.diagnostics.Location;
 import io.tilewright.processor.internal.emit.loops.LoopClasses;
 import io.tilewright.processor.internal.emit.loops.RowLoop;
 import io.tilewright.processor.internal.ir.Control;
@@ -61,17 +62,30 @@ final class BodyWriter {
             ops.forEach(op -> write(op, code));
             return;
         }
-        Code part = code;
-        int room = 0;
-        for (Op op : ops) {
-            int weight = weight(op);
-            if (weight > room) {
-                part = code.outline("fromLine" + op.location().line());
-                room = MAX_WEIGHT;
+        int first = 0;
+        while (first < ops.size()) {
+            int end = first + 1;
+            int room = MAX_WEIGHT - weight(ops.get(first));
+            while (end < ops.size() && weight(ops.get(end)) <= room) {
+                room -= weight(ops.get(end++));
             }
-            room -= weight;
-            write(op, part);
+            List<Op> run = ops.subList(first, end);
+            Code part = code.outline(nameFor(run));
+            run.forEach(op -> write(op, part));
+            first = end;
         }
+    }
+
+    /** Like {@code lines20To48}, {@code loopAtLine49} or, where the run ends in another helper, {@code fromLine50}. */
+    private static String nameFor(List<Op> run) {
+        Location first = run.getFirst().location();
+        Location last = run.getLast().location().seenFrom(first);
+        if (run.size() == 1 && !run.getFirst().regions().isEmpty()) {
+            return (LoopOp.is(run.getFirst()) ? "loop" : "branch") + "AtLine" + first.line();
+        }
+        return last.file().equals(first.file()) && last.line() > first.line()
+                ? "lines" + first.line() + "To" + last.line()
+                : "fromLine" + first.line();
     }
 
     private void write(Op op, Code code) {

@@ -4,7 +4,6 @@ import com.palantir.javapoet.ClassName;
 import com.palantir.javapoet.CodeBlock;
 import io.tilewright.processor.internal.diagnostics.CompilerBug;
 import io.tilewright.processor.internal.diagnostics.Location;
-import io.tilewright.processor.internal.emit.source.Names;
 import io.tilewright.processor.internal.emit.source.Syntax;
 import io.tilewright.processor.internal.ir.Builtin;
 import io.tilewright.processor.internal.ir.Effect;
@@ -12,13 +11,11 @@ import io.tilewright.processor.internal.ir.Handle;
 import io.tilewright.processor.internal.ir.KernelCall;
 import io.tilewright.processor.internal.ir.Op;
 import io.tilewright.processor.internal.ir.RuntimeCall;
-import io.tilewright.processor.internal.ir.Scalar;
 import io.tilewright.processor.internal.ir.Value;
 import io.tilewright.processor.internal.ir.fifo.FifoDeclaration;
 import io.tilewright.processor.internal.ir.fifo.FifoOp;
 import io.tilewright.processor.internal.ir.scalar.MathCall;
 import io.tilewright.processor.internal.ir.scalar.ScalarOp;
-import io.tilewright.processor.internal.ir.tensor.ElementAccess;
 import io.tilewright.processor.internal.ir.tensor.Settled;
 import io.tilewright.processor.internal.ir.tile.Apply;
 import io.tilewright.processor.internal.ir.tile.Elementwise;
@@ -31,7 +28,6 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Set;
 import java.util.stream.Collectors;
 
@@ -53,7 +49,7 @@ final class CallWriter {
     void write(Op op, Code code) {
         switch (Into.kindOf(op)) {
             case ScalarOp _, MathCall _ ->
-                define(op, nameFor(op), values.spell(op, code).code(), code);
+                define(op, ScalarNames.ofArithmetic(op), values.spell(op, code).code(), code);
             case Builtin builtin -> builtin(op, builtin.call(), code);
             case TileKind _ -> tile(op, code);
             case Settled step -> settled(op, step, code);
@@ -61,26 +57,6 @@ final class CallWriter {
             case KernelCall call -> new KernelCallWriter(values).write(op, call, code);
             default -> throw notLowered(op);
         }
-    }
-
-    /** Like {@code colsSizeAsFloat} or {@code headsTimes3}. */
-    private static String nameFor(Op scalar) {
-        if (scalar.is(ScalarOp.CAST)) {
-            return after(
-                    scalar.operand(0),
-                    "As" + Names.capitalized(scalar.result().type().toString()),
-                    "converted");
-        }
-        for (int i = 0; i < 2 && scalar.is(ScalarOp.MUL); i++) {
-            if (scalar.operand(i).constant() instanceof Integer factor && factor > 0) {
-                return after(scalar.operand(1 - i), "Times" + factor, "product");
-            }
-        }
-        return scalar.result().type() == Scalar.BOOLEAN ? "condition" : "value";
-    }
-
-    private static String after(Value operand, String suffix, String otherwise) {
-        return operand.name() == null ? otherwise : operand.name() + suffix;
     }
 
     private void tile(Op op, Code code) {
@@ -146,13 +122,15 @@ final class CallWriter {
             arguments.add(CodeBlock.of("this"));
         }
         boolean givesTensor = !op.results().isEmpty() && op.result().type() == Handle.TENSOR;
-        if (givesTensor && op.kind().effects().contains(Effect.ALLOCATES)) {
-            arguments.add(memoryFor(op.result(), code.frame()));
-        }
         if (givesTensor) {
-            String viewed = op.operands().isEmpty() ? null : op.operand(0).name();
-            arguments.add(CodeBlock.of(
-                    "$L", values.newView(op.result().named(viewed == null ? null : viewed + "View"), code.frame())));
+            boolean allocates = op.kind().effects().contains(Effect.ALLOCATES);
+            String viewed =
+                    allocates || op.operands().isEmpty() ? null : op.operand(0).name();
+            String name = values.name(op.result(), viewed == null ? call.method() : viewed + "View");
+            if (allocates) {
+                arguments.add(memoryFor(op.result(), name, code.frame()));
+            }
+            arguments.add(CodeBlock.of("$L", values.newView(op.result(), name, code.frame())));
         }
         int listed = Into.targetsOf(op).size() + call.operands().size();
         op.operands().subList(0, listed).forEach(operand -> arguments.add(values.code(operand, code)));
@@ -168,11 +146,7 @@ final class CallWriter {
         if (op.results().isEmpty() || givesTensor) {
             code.statement("$L", invocation);
         } else {
-            define(
-                    op,
-                    op.kind() instanceof ElementAccess ? after(op.operand(0), "Element", "element") : call.method(),
-                    invocation,
-                    code);
+            define(op, ScalarNames.ofCall(op, call.method()), invocation, code);
         }
     }
 
@@ -182,14 +156,14 @@ final class CallWriter {
                 : CodeBlock.of("shape($L)", values.list(sizes, code));
     }
 
-    private CodeBlock memoryFor(Value tensor, FrameClass frame) {
+    private CodeBlock memoryFor(Value tensor, String name, FrameClass frame) {
         if (returnedTensors.contains(tensor)) {
             return CodeBlock.of("$T.FRESH", TEMPORARY);
         }
         String kept =
                 frame.carriedViews.stream().map(view -> ".keep(" + view + ")").collect(Collectors.joining());
-        String name = Objects.requireNonNullElse(tensor.name(), "tensor") + "Memory";
-        return CodeBlock.of("$L", frame.addResource(TEMPORARY, name, CodeBlock.of("temporary()$L", kept)));
+
+        return CodeBlock.of("$L", frame.addResource(TEMPORARY, name + "Memory", CodeBlock.of("temporary()$L", kept)));
     }
 
     private void matmul(Value target, Matmul matmul, Code code) {

@@ -49,6 +49,9 @@ final class FusedCallWriter {
         List<Value> targets = Into.targetsOf(op);
         FusedLoop fused = TileOperation.as(FusedLoop.class, op);
         List<Value> operands = new ArrayList<>(fused.inputs());
+        for (int i = 0; i < operands.size(); i++) {
+            loop.body().params().get(i).named(operands.get(i).name());
+        }
         operands.addAll(targets);
         boolean meetsTensors = operands.stream().anyMatch(operand -> operand.isBuffer() && !scratch.contains(operand));
         if (loop.hasRows()) {

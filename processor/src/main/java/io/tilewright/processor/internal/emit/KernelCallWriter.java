@@ -40,7 +40,7 @@ final class KernelCallWriter {
             CodeBlock view = frame == null ? CodeBlock.of("$T.view($L)", EntryWriter.TENSORS, invocation) : invocation;
             code.statement(
                     "$L.bind($L, $S)",
-                    values.newView(op.result(), code.frame()),
+                    values.newView(op.result(), call.method() + "Result", code.frame()),
                     view,
                     "the result of " + call.method());
         } else {

@@ -27,9 +27,10 @@ final class Merges {
     void declareResults(Op branch, Code code) {
         for (Value result : branch.results()) {
             if (result.type() == Handle.TENSOR) {
-                values.newView(result, code.frame());
+                values.newView(result, "chosen", code.frame());
             } else {
-                values.newVariable(result, "chosen", code).declare();
+                values.newVariable(result, result.type() == Scalar.BOOLEAN ? "condition" : "chosen", code)
+                        .declare();
             }
         }
     }
@@ -110,7 +111,7 @@ final class Merges {
 
     private void define(Value variable, String suggestion, Value source, Code code) {
         if (variable.type() == Handle.TENSOR) {
-            values.newView(variable.named(suggestion), code.frame());
+            values.newView(variable, suggestion, code.frame());
             set(variable, source, code);
         } else {
             CodeBlock initial = values.code(source, code);

@@ -49,7 +49,7 @@ final class TaskWriter {
                         body.values.newVariable(index, "block", inside).asParameter()));
         while (counts.size() < GRID_AXES) {
             counts.add(Value.ONE);
-            run.addParameter(TypeName.INT, block.names.fresh("unused"));
+            run.addParameter(TypeName.INT, block.names.fresh("unusedAxis" + counts.size()));
         }
         code.statement("$L.run($L, $S)", grid, body.values.list(counts, code), place);
         block.addMethod(run, inside::render);

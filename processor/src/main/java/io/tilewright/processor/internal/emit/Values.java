@@ -8,6 +8,7 @@ import io.tilewright.processor.internal.ir.Handle;
 import io.tilewright.processor.internal.ir.JavaType;
 import io.tilewright.processor.internal.ir.LoopOp;
 import io.tilewright.processor.internal.ir.Op;
+import io.tilewright.processor.internal.ir.Purposes;
 import io.tilewright.processor.internal.ir.Region;
 import io.tilewright.processor.internal.ir.Value;
 import java.util.ArrayList;
@@ -15,6 +16,7 @@ import java.util.Deque;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
@@ -45,7 +47,10 @@ final class Values {
     private final Map<Value, Op> inlined = new HashMap<>();
     private final Map<Value, Integer> depths = new HashMap<>();
 
+    private final Purposes purposes;
+
     Values(Region body) {
+        purposes = new Purposes(body);
         findInlinable(body, false, body.useCounts());
     }
 
@@ -87,11 +92,24 @@ final class Values {
         return true;
     }
 
+    /**
+     * The value's name, or else the suggestion. A suggestion of one word says little, so it is followed by what the value
+     * is for. A longer one is passed on to the values that are made of this one.
+     */
+    String name(Value value, String suggestion) {
+        if (value.name() != null) {
+            return value.name();
+        }
+        if (suggestion.equals(suggestion.toLowerCase(Locale.ROOT))) {
+            return purposes.qualify(suggestion, value);
+        }
+        value.named(suggestion);
+        return suggestion;
+    }
+
     Variable newVariable(Value value, String suggestion, Code home) {
-        Variable variable = new Variable(
-                home.frame().names.fresh(Objects.requireNonNullElse(value.name(), suggestion)),
-                Syntax.type(value.type()),
-                home);
+        Variable variable =
+                new Variable(home.frame().names.fresh(name(value, suggestion)), Syntax.type(value.type()), home);
         variables.put(value, variable);
         return variable;
     }
@@ -118,13 +136,12 @@ final class Values {
         return wholes.get(new Whole(record, values));
     }
 
-    String newView(Value value, FrameClass frame) {
-        return newObject(value, "tensor", CodeBlock.of("view()"), frame);
+    String newView(Value value, String suggestion, FrameClass frame) {
+        return newObject(value, suggestion, CodeBlock.of("view()"), frame);
     }
 
     String newObject(Value value, String suggestion, CodeBlock initializer, FrameClass frame) {
-        String name = frame.addResource(
-                Syntax.type(value.type()), Objects.requireNonNullElse(value.name(), suggestion), initializer);
+        String name = frame.addResource(Syntax.type(value.type()), name(value, suggestion), initializer);
         objects.put(value, name);
         return name;
     }

@@ -63,18 +63,30 @@ public record Op(Operation kind, List<Value> operands, List<Value> results, List
     /** Visits this operation and then all within it, in order. */
     public void walk(Consumer<Op> visitor) {
         visitor.accept(this);
-        for (Region region : regions) { region.walk(visitor); }
+        for (Region region : regions) {
+            region.walk(visitor);
+        }
     }
 
     /** Whether this operation or one within it passes the test. */
     public boolean contains(Predicate<Op> test) {
-        if (test.test(this)) { return true; } for (Region region : regions) { if (region.contains(test)) { return true; } } return false;
+        if (test.test(this)) {
+            return true;
+        }
+        for (Region region : regions) {
+            if (region.contains(test)) {
+                return true;
+            }
+        }
+        return false;
     }
 
     /** Visits every use of a value in this operation and within it. */
     public void forEachUse(Consumer<Value> visitor) {
         operands.forEach(visitor);
-        for (Region region : regions) { region.forEachUse(visitor); }
+        for (Region region : regions) {
+            region.forEachUse(visitor);
+        }
     }
 
     /** The variables from outside that this operation uses, in order of first use. */

@@ -16,15 +16,24 @@ public record Region(List<Value> params, List<Op> ops, List<Value> yields) {
 
     /** Visits all operations within, in order. */
     public void walk(Consumer<Op> visitor) {
-        for (Op op : ops) { op.walk(visitor); }
+        for (Op op : ops) {
+            op.walk(visitor);
+        }
     }
 
     public boolean contains(Predicate<Op> test) {
-        for (Op op : ops) { if (op.contains(test)) { return true; } } return false;
+        for (Op op : ops) {
+            if (op.contains(test)) {
+                return true;
+            }
+        }
+        return false;
     }
 
     public void forEachUse(Consumer<Value> visitor) {
-        for (Op op : ops) { op.forEachUse(visitor); }
+        for (Op op : ops) {
+            op.forEachUse(visitor);
+        }
         yields.forEach(visitor);
     }
 

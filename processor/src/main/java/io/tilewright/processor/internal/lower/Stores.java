@@ -20,9 +20,9 @@ final class Stores {
 
     /** Adds such a store, around the operation that {@code writer} gives for the buffer that stands for the place. */
     static void through(Store store, Location at, List<Op> out, Function<Value, Op> writer) {
-        Value target = Value.variable(
-                BufferType.holding(store.tile()),
-                Objects.requireNonNullElse(store.tensor().name(), "store") + "Out");
+        String tensor = Objects.requireNonNullElse(store.tensor().name(), "store");
+        Value target =
+                Value.variable(BufferType.holding(store.tile()), tensor + (tensor.equals("out") ? "Place" : "Out"));
         out.add(new Op(Declare.BUFFER, List.of(), List.of(target), List.of(), at));
         out.add(store.open(target, at));
         out.add(writer.apply(target));

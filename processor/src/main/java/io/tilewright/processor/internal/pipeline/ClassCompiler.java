@@ -121,8 +121,11 @@ public final class ClassCompiler {
         String packageName = source.generatedName().packageName();
         String prefix = packageName.isEmpty() ? "" : packageName + ".";
         // The class's comment follows the imports.
-int end = java.indexOf("\n/**");
-return LANG_IMPORT.matcher(java.substring(0, end)).replaceAll(line -> exists(prefix + line.group(1)) ? "$0" : "") + java.substring(end);
+        int end = java.indexOf("\n/**");
+        return LANG_IMPORT
+                        .matcher(java.substring(0, end))
+                        .replaceAll(line -> exists(prefix + line.group(1)) ? "$0" : "")
+                + java.substring(end);
     }
 
     private boolean exists(String className) {

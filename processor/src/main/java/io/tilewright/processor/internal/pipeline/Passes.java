@@ -45,9 +45,9 @@ public final class Passes {
     public record Pass(String name, boolean onlyChecks, UnaryOperator<Kernel> action) {}
 
     /** Tests, which enable assertions, find the pass that broke the IR. A user's build only makes sure that none did. */
-private static final boolean VERIFIES_EACH_PASS = Passes.class.desiredAssertionStatus();
+    private static final boolean VERIFIES_EACH_PASS = Passes.class.desiredAssertionStatus();
 
-private Passes() {}
+    private Passes() {}
 
     /** All that a kernel which takes a FIFO needs: it is compiled only as part of its callers. */
     public static List<Pass> shapes(Diagnostics diagnostics) {
@@ -94,7 +94,10 @@ private Passes() {}
             List<Pass> passes, Kernel start, Diagnostics diagnostics, BiConsumer<String, Kernel> observer) {
         int errors = diagnostics.errorCount();
         Kernel kernel = start;
-        if (VERIFIES_EACH_PASS) { Verifier.verify(kernel); } observer.accept("build", kernel);
+        if (VERIFIES_EACH_PASS) {
+            Verifier.verify(kernel);
+        }
+        observer.accept("build", kernel);
         for (Pass pass : passes) {
             if (!pass.onlyChecks() && diagnostics.errorCount() > errors) {
                 return null;
@@ -106,7 +109,11 @@ private Passes() {}
             }
             observer.accept(pass.name(), kernel);
         }
-        if (diagnostics.errorCount() > errors) { return null; } Verifier.verify(kernel); return kernel;
+        if (diagnostics.errorCount() > errors) {
+            return null;
+        }
+        Verifier.verify(kernel);
+        return kernel;
     }
 
     /**

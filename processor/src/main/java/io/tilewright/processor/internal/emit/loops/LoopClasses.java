@@ -1,6 +1,5 @@
 package io.tilewright.processor.internal.emit.loops;
 
-import javax.lang.model.element.ModuleElement;
 import com.palantir.javapoet.ClassName;
 import com.palantir.javapoet.CodeBlock;
 import io.tilewright.loops.ir.Dump;
@@ -20,6 +19,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
+import javax.lang.model.element.ModuleElement;
 import javax.lang.model.element.TypeElement;
 import javax.lang.model.util.Elements;
 import org.jspecify.annotations.Nullable;
@@ -71,7 +71,10 @@ public final class LoopClasses {
         ClassName name = ClassName.get(
                 source.generatedName().packageName(), "LoopsOf" + generated.substring("Compiled".length()));
         ModuleElement module = elements.getModuleOf(source.type());
-while (isUsers(module == null ? elements.getTypeElement(name.canonicalName()) : elements.getTypeElement(module, name.canonicalName()))) {
+        while (isUsers(
+                module == null
+                        ? elements.getTypeElement(name.canonicalName())
+                        : elements.getTypeElement(module, name.canonicalName()))) {
             name = name.peerClass(name.simpleName() + "_");
         }
         firstClass = name;

@@ -1,6 +1,5 @@
 package io.tilewright.processor.internal.emit.source;
 
-import java.util.regex.Pattern;
 import com.palantir.javapoet.ArrayTypeName;
 import com.palantir.javapoet.ClassName;
 import com.palantir.javapoet.CodeBlock;
@@ -19,6 +18,7 @@ import io.tilewright.processor.internal.ir.TileType;
 import io.tilewright.processor.internal.ir.Type;
 import io.tilewright.processor.internal.ir.Value;
 import java.util.List;
+import java.util.regex.Pattern;
 
 /** The Java spelling of IR types, constants and locations. */
 public final class Syntax {
@@ -26,7 +26,7 @@ public final class Syntax {
 
     private static final Pattern UNPRINTABLE = Pattern.compile("[\\p{Cntrl}\\p{Cs}\\p{Zl}\\p{Zp}]");
 
-private Syntax() {}
+    private Syntax() {}
 
     /** A class of the runtime, named from {@code io.tilewright.internal} on. */
     public static ClassName runtime(String name) {
@@ -111,6 +111,8 @@ private Syntax() {}
 
     /** The user's text, made unable to end a comment: javac reads Unicode escapes even there. */
     public static String inComment(String text) {
-        return UNPRINTABLE.matcher(text.replace("\\u", "\\ u").replace("*/", "* /")).replaceAll(" ");
+        return UNPRINTABLE
+                .matcher(text.replace("\\u", "\\ u").replace("*/", "* /"))
+                .replaceAll(" ");
     }
 }

@@ -30,7 +30,11 @@ public abstract class Rewriter {
 
     /** Adds {@code op} with its regions rewritten. */
     protected final void keep(Op op, RegionBuilder out) {
-        out.add(op.regions().isEmpty() ? op : op.withRegions(op.regions().stream().map(this::rewrite).toList()));
+        out.add(
+                op.regions().isEmpty()
+                        ? op
+                        : op.withRegions(
+                                op.regions().stream().map(this::rewrite).toList()));
     }
 
     /** Makes all later uses of {@code old} use {@code replacement}. */
@@ -44,8 +48,10 @@ public abstract class Rewriter {
 
     protected final List<Value> current(List<Value> values) {
         // Every pass comes here for every operation, in a JVM too cold for streams.
-Value[] replaced = new Value[values.size()];
-for (int i = 0; i < replaced.length; i++) { replaced[i] = current(values.get(i)); }
-return List.of(replaced);
+        Value[] replaced = new Value[values.size()];
+        for (int i = 0; i < replaced.length; i++) {
+            replaced[i] = current(values.get(i));
+        }
+        return List.of(replaced);
     }
 }
