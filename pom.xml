@@ -37,6 +37,7 @@
     <!-- Modules that have a module-info.java turn this on. -->
     <module-info.phase>none</module-info.phase>
     <javadoc.phase>verify</javadoc.phase>
+    <test.flags>--add-modules=jdk.incubator.vector --enable-native-access=ALL-UNNAMED -XX:+UseSerialGC -Xms512m</test.flags>
     <!-- Modules that run inside javac choose inline, which is much faster in a cold JVM. -->
     <string.concat>indyWithConstants</string.concat>
     <!-- The exec plugin looks a bare name up in the toolchain. -->
@@ -124,7 +125,8 @@
           <artifactId>maven-surefire-plugin</artifactId>
           <version>3.6.1</version>
           <configuration>
-            <argLine>--add-modules=jdk.incubator.vector --enable-native-access=ALL-UNNAMED</argLine>
+            <argLine>${test.flags}</argLine>
+            <runOrder>alphabetical</runOrder>
             <useModulePath>false</useModulePath>
           </configuration>
         </plugin>
@@ -176,6 +178,7 @@
             </sourceFileExcludes>
             <bottom>Apache-2.0</bottom>
             <additionalOptions>--add-modules=jdk.incubator.vector</additionalOptions>
+            <additionalJOption>-J-XX:TieredStopAtLevel=1</additionalJOption>
             <doclint>all,-missing</doclint>
             <notimestamp>true</notimestamp>
             <detectOfflineLinks>false</detectOfflineLinks>

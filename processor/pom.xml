@@ -76,11 +76,31 @@
       <plugin>
         <artifactId>maven-surefire-plugin</artifactId>
         <configuration>
+          <forkCount>2</forkCount>
           <!-- Short tests would otherwise never leave the scalar forms. Child JVMs run as users' do. -->
           <systemPropertyVariables>
             <tilewright.internal.form>vector</tilewright.internal.form>
           </systemPropertyVariables>
         </configuration>
+        <executions>
+          <!-- Most tests spend their time in javac, and C2 would take as long again to compile that. -->
+          <execution>
+            <id>default-test</id>
+            <configuration>
+              <excludedGroups>c2</excludedGroups>
+              <argLine>${test.flags} -XX:TieredStopAtLevel=1 -XX:ReservedCodeCacheSize=240m</argLine>
+            </configuration>
+          </execution>
+          <execution>
+            <id>with-c2</id>
+            <goals>
+              <goal>test</goal>
+            </goals>
+            <configuration>
+              <groups>c2</groups>
+            </configuration>
+          </execution>
+        </executions>
       </plugin>
       <plugin>
         <artifactId>maven-shade-plugin</artifactId>

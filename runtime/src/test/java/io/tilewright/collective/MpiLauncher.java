@@ -63,6 +63,8 @@ enum MpiLauncher {
         command.add(Path.of(System.getProperty("java.home"), "bin", "java").toString());
         command.addAll(List.of("--add-modules=jdk.incubator.vector", "--enable-native-access=ALL-UNNAMED"));
         command.addAll(List.of("-XX:+UseSerialGC", "-cp", System.getProperty("java.class.path")));
+        // C2 would double the processor time of a short job. An argument may turn it on again.
+        command.addAll(List.of("-XX:TieredStopAtLevel=1", "-Dtilewright.vector=off"));
         Stream.of(arguments).filter(argument -> argument.startsWith("-")).forEach(command::add);
         command.add(main.getName());
         Stream.of(arguments).filter(argument -> !argument.startsWith("-")).forEach(command::add);

@@ -27,11 +27,15 @@ import org.junit.jupiter.api.io.TempDir;
 class MpiWorldTest {
     private static final List<MpiLauncher> BOTH = List.of(MpiLauncher.OPEN_MPI, MpiLauncher.MPICH);
 
+    /** One job runs as a user's does, with vector code. */
     @TestFactory
     Stream<DynamicTest> theContractHolds() {
         return Stream.of(MpiLauncher.values())
                 .map(launcher -> dynamicTest(launcher.name(), () -> {
-                    MpiLauncher.Ending ending = launcher.run(3, Contract.class, "3");
+                    MpiLauncher.Ending ending = launcher == MpiLauncher.OPEN_MPI
+                            ? launcher.run(
+                                    3, Contract.class, "-XX:TieredStopAtLevel=4", "-Dtilewright.vector=auto", "3")
+                            : launcher.run(3, Contract.class, "3");
                     assertEquals(0, ending.status(), ending.output());
                     contains(ending.output(), Contract.PASSED + " on rank 0", Contract.PASSED + " on rank 2");
                 }));

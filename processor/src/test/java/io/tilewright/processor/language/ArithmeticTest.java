@@ -17,12 +17,14 @@ import java.util.List;
 import java.util.function.IntConsumer;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** Elementwise arithmetic rounds as Java's, and reductions keep their rules, before and after the JIT compiles them. */
+@Tag("c2")
 class ArithmeticTest {
     interface Meaning {
         float of(float a, float b);

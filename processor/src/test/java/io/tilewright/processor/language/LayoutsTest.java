@@ -12,11 +12,13 @@ import java.lang.foreign.Arena;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Random;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
 
 /** A kernel gives the same numbers however its tensors lie, although each layout has loops of its own. */
+@Tag("c2")
 class LayoutsTest {
     private static final BothRuns RUNS = new BothRuns("""
             @VectorKernel static void broadcasts(Tensor x, Tensor y) {

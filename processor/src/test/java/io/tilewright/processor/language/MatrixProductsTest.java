@@ -10,11 +10,13 @@ import io.tilewright.DType;
 import io.tilewright.Tensor;
 import java.util.List;
 import java.util.function.UnaryOperator;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
 /** Matmul in kernels: its edges, its operands' layouts, and its accumulator. */
+@Tag("c2")
 class MatrixProductsTest {
     private static final BothRuns RUNS = new BothRuns("""
             @CubeKernel static void multiply(Tensor x, Tensor w, Range rows, Range cols, Fifo products) {

@@ -4,7 +4,6 @@ import static io.tilewright.processor.production.Project.VECTOR_MODULE;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
-import io.tilewright.processor.testing.Sources;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -126,8 +125,7 @@ class BalanceTest {
 
     @BeforeAll
     static void build(@TempDir Path directory) throws Exception {
-        project = new Project(directory);
-        project.compile(List.of(Sources.sample(KERNELS)), VECTOR_MODULE).successfulOutput();
+        project = Project.ofSample(directory, KERNELS);
     }
 
     @ParameterizedTest

@@ -36,8 +36,7 @@ class JvmSettingsTest {
 
     @BeforeAll
     static void build(@TempDir Path directory) throws Exception {
-        project = new Project(directory);
-        project.compile(List.of(Sources.sample(Service.KERNELS)), VECTOR_MODULE).successfulOutput();
+        project = Project.ofSample(directory, Service.KERNELS);
     }
 
     @ParameterizedTest

@@ -6,7 +6,6 @@ import static org.junit.jupiter.api.Assertions.assertEquals;
 import io.tilewright.DType;
 import io.tilewright.Tensor;
 import io.tilewright.processor.testing.Compiled;
-import io.tilewright.processor.testing.Sources;
 import java.nio.file.Path;
 import java.util.List;
 import org.junit.jupiter.api.BeforeAll;
@@ -52,11 +51,10 @@ class LongSumsTest {
 
     @BeforeAll
     static void build(@TempDir Path directory) throws Exception {
-        project = new Project(directory);
+
         String ofFloats = KERNELS.replace("#", "").replace(")@", ")");
         String ofDoubles = KERNELS.replace("#", "Doubles").replace(")@", ").toDouble()");
-        project.compile(List.of(Sources.sample(ofFloats + ofDoubles)), VECTOR_MODULE)
-                .successfulOutput();
+        project = Project.ofSample(directory, ofFloats + ofDoubles);
     }
 
     @ParameterizedTest

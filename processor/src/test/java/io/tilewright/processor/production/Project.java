@@ -4,6 +4,8 @@ import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import io.tilewright.processor.KernelProcessor;
+import io.tilewright.processor.testing.Compiled;
+import io.tilewright.processor.testing.Sources;
 import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -26,6 +28,13 @@ record Project(Path directory) {
 
     Path classes() {
         return directory.resolve("classes");
+    }
+
+    /** Compiles these members of {@link Sources#sample} in this JVM, where javac is warm. */
+    static Project ofSample(Path directory, String members) throws IOException {
+        Project project = new Project(directory);
+        Compiled.sample(members).writeClasses(project.classes());
+        return project;
     }
 
     /** Runs javac with the processor, in a heap of 256 MiB. */

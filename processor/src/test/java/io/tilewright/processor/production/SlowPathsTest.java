@@ -7,7 +7,6 @@ import static org.junit.jupiter.api.Assertions.assertTrue;
 import io.tilewright.DType;
 import io.tilewright.Tensor;
 import io.tilewright.processor.testing.Compiled;
-import io.tilewright.processor.testing.Sources;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
@@ -37,8 +36,7 @@ class SlowPathsTest {
 
     @Test
     void theTimelineNamesTheRestOnce(@TempDir Path directory) throws Exception {
-        Project project = new Project(directory);
-        project.compile(List.of(Sources.sample(KERNELS)), VECTOR_MODULE).successfulOutput();
+        Project project = Project.ofSample(directory, KERNELS);
         Path trace = directory.resolve("trace.json");
         project.run(VECTOR_MODULE, "-Dtilewright.trace=" + trace, Calls.class.getName());
         List<String> events = Files.readAllLines(trace).stream()

@@ -11,7 +11,6 @@ import io.tilewright.DType;
 import io.tilewright.Tensor;
 import io.tilewright.Tilewright;
 import io.tilewright.processor.testing.Garbage;
-import io.tilewright.processor.testing.Sources;
 import java.lang.foreign.Arena;
 import java.lang.management.ManagementFactory;
 import java.nio.file.Path;
@@ -57,8 +56,7 @@ class WarmingTest {
     @BeforeAll
     static void build(@TempDir Path directory) throws Exception {
         assumeTrue(Tilewright.codePath().startsWith("vector"), "this machine has only the scalar path");
-        project = new Project(directory);
-        project.compile(List.of(Sources.sample(KERNELS)), VECTOR_MODULE).successfulOutput();
+        project = Project.ofSample(directory, KERNELS);
     }
 
     @ParameterizedTest

@@ -9,13 +9,15 @@ import io.tilewright.DeadlockException;
 import io.tilewright.KernelException;
 import io.tilewright.Tensor;
 import io.tilewright.processor.testing.Compiled;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 
 /** Pipelines compiled by the processor, against their plain Java run. */
 class FifoProgramsTest {
-    private static final Compiled PROGRAMS = Compiled.sample("""
+    private static final Compiled PROGRAMS = Forked.sample("""
       @VectorKernel static void emit(Tensor x, Range rows, Range cols, int step, Fifo out) {
         for (Range part : rows.split(step)) out.push(x.load(part, cols));
       }
@@ -163,8 +165,8 @@ class FifoProgramsTest {
     }
 
     @Test
-    void allHoldsWithAThreadForEachStage() throws Exception {
-        Forked.run(List.of(), FifoProgramsTest.class, "-Dtilewright.stages=threads");
+    void allHoldsWithAThreadForEachStage(@TempDir Path folder) throws Exception {
+        new Forked(PROGRAMS, FifoProgramsTest.class).run(folder, List.of(), "-Dtilewright.stages=threads");
     }
 
     /** The schedule is fixed when a JVM starts. */

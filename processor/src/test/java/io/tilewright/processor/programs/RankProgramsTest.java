@@ -20,13 +20,14 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 
 /** Kernels on several ranks, compiled by the processor, against their plain Java run. */
 class RankProgramsTest {
     private static final int COLS = 9;
 
     /** Each program takes a rank's own matrix, and returns a tensor that the compiled and the plain run must agree on. */
-    private static final Compiled PROGRAMS = Compiled.sample("""
+    private static final Compiled PROGRAMS = Forked.sample("""
       static Tensor shardFor(Communicator comm, Tensor x) {
         return Tensor.zeros(x.dtype(), x.rows().part(comm.rank(), comm.size()).size(), x.size(1));
       }
@@ -230,14 +231,15 @@ class RankProgramsTest {
     }
 
     @Test
-    void programsMatchThePlainRunUnderMpi() throws Exception {
+    void programsMatchThePlainRunUnderMpi(@TempDir Path classes) throws Exception {
         boolean installed = Stream.of(System.getenv().getOrDefault("PATH", "").split(File.pathSeparator, -1))
                 .anyMatch(folder -> Files.isExecutable(Path.of(folder, "mpirun.openmpi")));
         assumeTrue(installed || Boolean.getBoolean("tilewright.test.requireMpi"), "Open MPI is not installed");
         String onSharedMemory =
                 "env HWLOC_COMPONENTS=-gl mpirun.openmpi --allow-run-as-root --oversubscribe --bind-to none"
                         + " --mca oob_tcp_if_include lo --mca pml ob1 --mca btl self,vader --mca osc sm -n 2";
-        Forked.run(List.of(onSharedMemory.split(" ", -1)), RankProgramsTest.class, "-XX:TieredStopAtLevel=1");
+        new Forked(PROGRAMS, RankProgramsTest.class)
+                .run(classes, List.of(onSharedMemory.split(" ", -1)), "-XX:TieredStopAtLevel=1");
     }
 
     /** Runs as each process of an MPI job. */

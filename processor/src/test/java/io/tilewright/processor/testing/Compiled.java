@@ -40,6 +40,15 @@ public final class Compiled {
         this.compilation = compilation;
     }
 
+    private Compiled() {
+        compilation = null;
+    }
+
+    /** Classes that another JVM has compiled. They can only be called. */
+    public static Compiled onClassPath() {
+        return new Compiled();
+    }
+
     /** Compiles, with or without errors. */
     public static Compilation compile(JavaFileObject... sources) {
         return Javac.with(new KernelProcessor()).compile(sources);
@@ -79,6 +88,10 @@ public final class Compiled {
                 }
             }
         }
+    }
+
+    public void writeClasses(Path folder) throws IOException {
+        writeClasses(compilation, folder);
     }
 
     /** Calls a method of {@code CompiledSample}. */

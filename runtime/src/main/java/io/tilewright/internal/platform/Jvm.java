@@ -50,7 +50,8 @@ record Jvm(String name, String mode, String architecture, int vectorBits, JvmOpt
             return "C2 is not known to compile the Vector API for " + architecture
                     + "; use an x86-64 or AArch64 machine";
         }
-        String withoutC2 = optionThatStopsC2();
+        // A test that chooses the form of each loop does not wait for C2.
+        String withoutC2 = Platform.TEST_FORM.isEmpty() ? optionThatStopsC2() : null;
         if (withoutC2 != null) {
             return "the C2 compiler is off; start java without " + withoutC2
                     + (is("TieredStopAtLevel", "1")

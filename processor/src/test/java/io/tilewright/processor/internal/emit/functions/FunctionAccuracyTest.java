@@ -14,11 +14,13 @@ import java.util.Random;
 import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.Arguments;
 import org.junit.jupiter.params.provider.MethodSource;
 
 /** Holds each function to the language's bounds, and its two forms to the same bits. */
+@Tag("c2")
 class FunctionAccuracyTest {
     /** Special values, clamps, the ends of each range, and angles that lie very near a multiple of pi / 2. */
     private static final String LANDMARKS = """

@@ -13,10 +13,12 @@ import java.util.SplittableRandom;
 import java.util.function.BinaryOperator;
 import java.util.stream.DoubleStream;
 import org.apache.commons.numbers.core.DD;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
 
 /** Holds pow to its bound, to the special values of Math, and to exact results where there are such. */
+@Tag("c2")
 class PowerTest {
     private static final double[] CONSTANT_EXPONENTS = {-3, -2, -1, -0.5, 0, 0.5, 1, 2, 2.5, 3, 4};
     private static final Map<Numbers, BothForms> LOOPS = new EnumMap<>(Numbers.class);
