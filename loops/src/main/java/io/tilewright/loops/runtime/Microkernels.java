@@ -23,15 +23,18 @@ final class Microkernels {
     /** Panels are four vectors wide with 32 registers, and two with 16. For each width, the best kernel comes first. */
     private static final List<Shape> TABLE = List.of(
             new Shape(Lane.F32, 6, 4, 4),
+            new Shape(Lane.F32, 5, 4, 4),
             new Shape(Lane.F32, 4, 4, 4),
             new Shape(Lane.F32, 6, 2, 4),
             new Shape(Lane.F32, 6, 2, 2),
+            new Shape(Lane.F32, 5, 2, 2),
             new Shape(Lane.F32, 4, 2, 2),
             new Shape(Lane.F64, 6, 4, 4),
             new Shape(Lane.F64, 6, 2, 2),
+            new Shape(Lane.F64, 5, 2, 2),
             new Shape(Lane.F64, 4, 2, 2));
 
-    private static final int CACHE_LINE = 64;
+    static final int CACHE_LINE = 64;
 
     /** The most of K that a copy of A holds. Its rows are a cache line longer, and so fall in different cache sets. */
     private static final int COPIED_DEPTH = 512;
@@ -97,18 +100,17 @@ final class Microkernels {
         List<Shape> best = TABLE.stream()
                 .filter(shape -> family(shape).getFirst().equals(shape))
                 .toList();
-        best.forEach(shape -> PanelPackers.write(shape.lane, shape.panelVectors, shape.rows, sources));
+
         table.addMember(lines -> {
             lines.open("static KernelFamily of(" + type + " type, int panelVectors)");
             for (Shape first : best) {
-                StringBuilder members =
-                        new StringBuilder(PanelPackers.className(first.lane, first.panelVectors) + ".INSTANCE");
+                StringBuilder members = new StringBuilder();
                 for (Shape shape : family(first)) {
                     members.append(", %s.INSTANCE.shaped(type, %s, %s, %s)"
                             .formatted(shape.className(), shape.rows, shape.vectors, shape.copyStride()));
                 }
                 lines.statement("if (type == " + type + "." + first.lane + " && panelVectors == " + first.panelVectors
-                        + ") return new KernelFamily(type, " + members + ")");
+                        + ") return new KernelFamily(type" + members + ")");
             }
             lines.statement("throw new IllegalArgumentException(\"there is no microkernel for \" + type)")
                     .close();
@@ -127,20 +129,57 @@ final class Microkernels {
                 new LoopClass(Matrix.PACKAGE, shape.className(), true).extending(Matrix.PACKAGE + ".Microkernel");
         Format format = Format.of(shape.lane);
         type.addMember(lines -> {
-            Matrix.override(type, lines, "void run(Strip strip, long bAt, Object c, int cAt, int cDown, boolean adds)");
+            Matrix.override(type, lines, "void run(Strip strip, long bAt, Object c, int cAt, int cDown, int panels)")
+                    .open("for (int panel = 0; panel < panels; panel++)");
             for (Kind kind : Matrix.KINDS) {
                 lines.statement(Matrix.branch("strip.b", kind)
                         + Matrix.method("multiply", kind)
-                        + "(" + Matrix.cast(format, "c") + ", cAt, cDown, adds ? 1 : 0, "
+                        + "(" + Matrix.cast(format, "c") + ", cAt, cDown, strip.adds ? 1 : 0, "
                         + Matrix.cast(format, "strip.a") + ", strip.aAt, "
                         + (shape.copiesA() ? "" : "strip.aDown, ")
                         + Matrix.arguments("strip.b", "bAt", format, kind) + ", "
                         + (shape.copiesA() ? "" : "strip.rows, ") + "strip.depth)");
             }
-            lines.close();
+            lines.statement("bAt += strip.panelStride")
+                    .statement("cAt += strip.panelWidth")
+                    .close()
+                    .close();
         });
+        if (shape.copiesA()) {
+            type.addMember(
+                    lines -> Matrix.override(type, lines, "void copyStrip(Object from, int at, int down, Strip to)")
+                            .statement("copy(" + Matrix.cast(format, "from") + ", at, down, "
+                                    + Matrix.cast(format, "to.a") + ", to.aAt, to.depth)")
+                            .close());
+            type.add(copy(shape));
+        }
         Matrix.KINDS.forEach(kind -> type.add(new Microkernels(shape, kind).build(kind)));
         sources.add(type, shape.rows + " rows by " + shape.vectors + " vectors of " + shape.lane + ".");
+    }
+
+    /** The rows are read side by side, so that their misses in the cache overlap. The last vector may overlap too. */
+    private static Procedure copy(Shape shape) {
+        Procedure.Builder method = new Procedure.Builder("copy");
+        Matrix from = Matrix.declare(method, "from", shape.lane);
+        Matrix to = Matrix.withStride(method, "to", shape.lane, Kind.ARRAY, Expr.of(shape.copyStride()));
+        Expr depth = method.size("depth", Procedure.SOME_LENGTH.max(Expr.LANES));
+        return method.build(depth.mul(shape.rows), all -> {
+            List<Expr> sources = new ArrayList<>();
+            for (int i = 0; i < shape.rows; i++) {
+                sources.add(all.let("source" + i, from.row(Expr.of(i))));
+            }
+            BiConsumer<Body, Expr> move = (out, k) -> out.eachLane((body, lane) -> {
+                List<Expr> values = new ArrayList<>();
+                sources.forEach(source -> values.add(
+                        body.let("x", from.memory().at(source, lane).plus(k).load())));
+                for (int i = 0; i < shape.rows; i++) {
+                    body.store(to.memory().at(to.row(Expr.of(i)), lane).plus(k), values.get(i));
+                }
+            });
+            Expr last = all.let("last", depth.sub(Expr.LANES));
+            all.loop("k", Expr.of(0), last, Expr.LANES, move::accept);
+            move.accept(all, last);
+        });
     }
 
     private Procedure build(Kind kind) {

@@ -10,33 +10,42 @@ import io.tilewright.loops.print.LoopClass;
 import java.util.ArrayList;
 import java.util.List;
 
-/** Writes the loops that copy a block of B from an array into the panels that microkernels read, and a strip of A. */
+/** Writes the loops that copy a block of B from an array into the panels that microkernels read. */
 final class PanelPackers {
-    /** So many rows are taken across all the panels at a time, which reads close to the order of memory. */
-    private static final int BAND = 16;
+    private static final String PACKAGE = "io.tilewright.internal.memory";
+
+    /** The cache lines in the runtime's {@code PanelPacker.GROUP_BYTES}. The widest panel has as many in a row. */
+    private static final int LINES = 4;
 
     private PanelPackers() {}
 
-    static String className(Lane lane, int panelVectors) {
-        return lane + "PackerOf" + panelVectors;
+    static void writeTo(Sources sources) {
+        LoopClass table = new LoopClass(PACKAGE, "PanelPackers", false);
+        String type = table.imports().type("io.tilewright.DType");
+        table.addMember(lines -> {
+            lines.open("static PanelPacker of(" + type + " type, int panelVectors)");
+            for (Lane lane : List.of(Lane.F32, Lane.F64)) {
+                for (int panelVectors : List.of(2, 4)) {
+                    lines.statement("if (type == " + type + "." + lane + " && panelVectors == " + panelVectors
+                            + ") return " + write(lane, panelVectors, sources) + ".INSTANCE");
+                }
+            }
+            lines.statement("throw new IllegalArgumentException(\"there is no packer for \" + type)")
+                    .close();
+        });
+        sources.add(table, "Finds the packer for a type and a width of panels.");
     }
 
-    static void write(Lane lane, int panelVectors, int stripRows, Sources sources) {
-        LoopClass type = new LoopClass(Matrix.PACKAGE, className(lane, panelVectors), true)
-                .extending(Matrix.PACKAGE + ".Packer");
-        dispatch(type, Format.of(lane), "fill", "panelStride", "depth", "panels");
+    /** Returns the class's name. */
+    private static String write(Lane lane, int panelVectors, Sources sources) {
+        String name = lane + "PackerOf" + panelVectors;
+        LoopClass type = new LoopClass(PACKAGE, name, true).extending(PACKAGE + ".PanelPacker");
+        dispatch(type, Format.of(lane), "fill", "panelStride", "depth", "cols");
         dispatch(type, Format.of(lane), "turn", "depth", "cols");
         Expr width = Microkernels.panelWidth(lane, panelVectors);
         Matrix.KINDS.forEach(kind -> type.add(fill(lane, width, kind)).add(turn(lane, width, kind)));
-        type.addMember(lines -> Matrix.override(
-                        type,
-                        lines,
-                        "void copyStrip(Object from, int at, int down, Object to, int toAt, int toDown, int rows, int depth)")
-                .statement("strip(" + Matrix.cast(Format.of(lane), "from") + ", at, down, "
-                        + Matrix.cast(Format.of(lane), "to") + ", toAt, toDown, rows, depth)")
-                .close());
-        type.add(strip(lane, stripRows));
         sources.add(type, "Fills panels of " + panelVectors + " vectors of " + lane + ".");
+        return name;
     }
 
     private static void dispatch(LoopClass type, Format format, String name, String... sizes) {
@@ -56,55 +65,43 @@ final class PanelPackers {
         });
     }
 
+    /** Goes down the rows with a group of columns. The last group may overlap the one before it. */
     private static Procedure fill(Lane lane, Expr width, Kind kind) {
+        int line = Microkernels.CACHE_LINE / lane.bytes();
+        Expr group = Expr.of(LINES * line);
         Procedure.Builder method = new Procedure.Builder(Matrix.method("fill", kind));
         Matrix from = Matrix.declare(method, "from", lane);
         Matrix to = Matrix.withStride(method, "to", lane, kind, width);
-        Expr panelStride = method.scalar("panelStride", Expr.of(2048));
-        Expr depth = method.size("depth", Procedure.SOME_LENGTH.min(BAND + 4));
-        Expr panels = method.size("panels", Procedure.SOME_COUNT);
-        return method.build(
-                depth.mul(panels).mul(width),
-                all -> all.loop("first", Expr.of(0), depth, Expr.of(BAND), (band, first) -> {
-                    Expr end = band.let("end", depth.min(first.add(BAND)));
-                    band.loop(
-                            "panel",
-                            panels,
-                            (each, panel) -> each.loop("k", first, end, Expr.of(1), (row, k) -> {
-                                Expr source = row.let("source", from.row(k).add(panel.mul(width)));
-                                Expr target = row.let("target", to.memory().advance(to.row(k), panel.mul(panelStride)));
-                                row.run(
-                                        width,
-                                        Stmt.Edge.WHOLE,
-                                        (body, i) -> body.store(
-                                                to.memory().at(target, i),
-                                                from.memory().at(source, i).load()));
-                            }));
-                }));
-    }
-
-    /** The rows are read side by side, so that their misses in the cache overlap. Rows to spare repeat the last one. */
-    private static Procedure strip(Lane lane, int stripRows) {
-        Procedure.Builder method = new Procedure.Builder("strip");
-        Matrix from = Matrix.declare(method, "from", lane);
-        Matrix to = Matrix.declare(method, "to", lane);
-        Expr rows = method.size("rows", Procedure.SOME_COUNT.mul(2));
-        Expr depth = method.size("depth", Procedure.SOME_LENGTH.max(Expr.LANES));
-        return method.build(all -> {
-            List<Expr> sources = new ArrayList<>();
-            List<Expr> targets = new ArrayList<>();
-            for (int i = 0; i < stripRows; i++) {
-                sources.add(all.let("source" + i, from.row(rows.sub(1).min(i))));
-                targets.add(all.let("target" + i, to.row(Expr.of(i))));
+        Expr panelStride = method.scalar("panelStride", Expr.of(1024));
+        Expr depth = method.size("depth", Procedure.SOME_LENGTH.min(20));
+        Expr cols = method.size("cols", Procedure.SOME_COUNT.min(2).mul(group));
+        return method.build(all -> all.loop("col", Expr.of(0), cols, group, (each, col) -> {
+            Expr first = each.let("first", col.min(cols.sub(group)));
+            Matrix panels = to.moved("panels", first.div(width).mul(panelStride), each);
+            List<Matrix> targets = new ArrayList<>();
+            for (int i = 0; i < LINES; i++) {
+                Expr j = Expr.of(i * line);
+                targets.add(
+                        panels.moved("line" + i, j.div(width).mul(panelStride).add(j.and(width.sub(1))), each));
             }
-            all.run(depth, Stmt.Edge.RAGGED, (body, k) -> {
-                for (int i = 0; i < stripRows; i++) {
-                    body.store(
-                            to.memory().at(targets.get(i), k),
-                            from.memory().at(sources.get(i), k).load());
-                }
+            each.loop("k", depth, (row, k) -> {
+                Expr source = row.let("source", from.row(k).add(first));
+                row.run(Expr.of(line), Stmt.Edge.WHOLE, (body, j) -> {
+                    List<Expr> values = new ArrayList<>();
+                    for (int i = 0; i < LINES; i++) {
+                        values.add(body.let(
+                                "x" + i,
+                                from.memory()
+                                        .at(source, j)
+                                        .plus(Expr.of(i * line))
+                                        .load()));
+                    }
+                    for (int i = 0; i < LINES; i++) {
+                        body.store(to.memory().at(targets.get(i).row(k), j), values.get(i));
+                    }
+                });
             });
-        });
+        }));
     }
 
     /** The squares at a ragged edge overlap those before them. */

@@ -25,6 +25,7 @@ public final class Sources {
         Scatters.writeTo(sources);
         NarrowLoops.writeTo(sources);
         Microkernels.writeTo(sources);
+        PanelPackers.writeTo(sources);
         SmallProducts.writeTo(sources);
         ThinProducts.writeTo(sources);
         PanelExpanders.writeTo(sources);

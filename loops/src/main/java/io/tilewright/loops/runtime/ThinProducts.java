@@ -9,6 +9,7 @@ import io.tilewright.loops.ir.Memory.Kind;
 import io.tilewright.loops.ir.Operators;
 import io.tilewright.loops.ir.Place;
 import io.tilewright.loops.ir.Procedure;
+import io.tilewright.loops.ir.Stmt;
 import io.tilewright.loops.print.LoopClass;
 import java.util.ArrayList;
 import java.util.List;
@@ -17,6 +18,9 @@ import java.util.List;
 final class ThinProducts {
     /** So many sums are under way at once, so that none waits for its last step. */
     private static final int SUMS = 4;
+
+    /** As in the runtime's {@code ThinLoops}. */
+    private static final int BAND = 8;
 
     /** In rehearsals: one vector, and once two. */
     static final Expr SOME_VECTORS = Procedure.SOME_COUNT.sub(1).max(Procedure.SOME_COUNT.min(1));
@@ -58,6 +62,10 @@ final class ThinProducts {
                 new LoopClass(Matrix.PACKAGE, weight + "ThinLoops", true).extending(Matrix.PACKAGE + ".ThinLoops");
         dispatch(type, weight, "dots", "depth", "count");
         dispatch(type, weight, "addScaledRows", "depth", "count", "band");
+        if (!weight.hasBlocks()) {
+            dispatch(type, weight, "addLongRows", "depth", "count");
+            Matrix.KINDS.forEach(kind -> type.add(new ThinProducts(weight, "addLongRows", kind).longRows()));
+        }
         for (Kind kind : Matrix.KINDS) {
             type.add(new ThinProducts(weight, "dots", kind).dots())
                     .add(new ThinProducts(weight, "addScaledRows", kind).scaledRows());
@@ -86,7 +94,7 @@ final class ThinProducts {
 
     private static String signature(LoopClass type, String name, String... sizes) {
         return "void " + name + "(Object x, int xAt, int xDown, " + Matrix.storage(type)
-                + " w, long wAt, long wDown, Object sums, int sumsDown, int vectors, int "
+                + " w, long wAt, long wDown, Object sums, int sumsAt, int sumsDown, int vectors, int "
                 + String.join(", int ", sizes)
                 + ")";
     }
@@ -98,8 +106,8 @@ final class ThinProducts {
         String matrix = kind == Kind.ARRAY
                 ? Matrix.cast(weight.format, "w.array()") + ", w.arrayIndex(wAt), (int) " + down
                 : "w.segment(), w.byteOffset(wAt), " + down;
-        return "(" + Matrix.cast(lane, "sums") + ", 0, sumsDown, " + Matrix.cast(lane, "x") + ", xAt, xDown, " + matrix
-                + ", vectors";
+        return "(" + Matrix.cast(lane, "sums") + ", sumsAt, sumsDown, " + Matrix.cast(lane, "x") + ", xAt, xDown, "
+                + matrix + ", vectors";
     }
 
     /** Rows that lie a quarter of the matrix apart make four long streams, which the prefetcher can follow. */
@@ -157,6 +165,36 @@ final class ThinProducts {
             }
         });
         return partial.stream().map(sum -> sum.total(body)).toList();
+    }
+
+    /** A band's factors stay in registers while the loop goes along its rows, which then needs no range checks. */
+    private Procedure longRows() {
+        Expr depth = method.size("depth", Procedure.SOME_COUNT.min(2).mul(BAND));
+        Expr count = method.size("count", Procedure.SOME_LENGTH.mul(Expr.LANES).min(256));
+        return method.build(all -> all.loop(
+                "first",
+                Expr.of(0),
+                depth,
+                Expr.of(BAND),
+                (band, first) -> band.loop("vector", vectors, (each, vector) -> {
+                    Place start = x.memory().at(each.let("start", x.row(vector).add(first)));
+                    Expr target = each.let("target", sums.row(vector));
+                    List<Expr> factors = new ArrayList<>();
+                    List<Expr> rows = new ArrayList<>();
+                    for (int i = 0; i < BAND; i++) {
+                        factors.add(each.let(
+                                "x" + i, weight.factor(start.plus(Expr.of(i)).load())));
+                        rows.add(each.let("w" + i, w.row(first.add(i))));
+                    }
+                    each.run(count, Stmt.Edge.WHOLE, (body, j) -> {
+                        WeightedSum partial = new WeightedSum(weight, body);
+                        for (int i = 0; i < BAND; i++) {
+                            partial.add(weight.read(w.memory().at(rows.get(i), j)), factors.get(i), body);
+                        }
+                        Place sum = sums.memory().at(target, j);
+                        body.store(sum, sum.load().add(partial.total(body)));
+                    });
+                })));
     }
 
     private Procedure scaledRows() {

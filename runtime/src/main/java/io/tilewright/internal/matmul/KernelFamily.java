@@ -4,11 +4,9 @@ import io.tilewright.DType;
 import io.tilewright.internal.memory.PanelLayout;
 import io.tilewright.internal.platform.Platform;
 
-/** The microkernels, the packer and the block sizes for one type on this machine. */
+/** The microkernels and their depth for one type on this machine. */
 final class KernelFamily {
     private static final boolean WIDEST = Platform.lanes() >= 16;
-
-    final Packer packer;
 
     /** The fastest kernel, and the first of those with the fewest rows. */
     final Microkernel.Shaped main;
@@ -21,13 +19,10 @@ final class KernelFamily {
     /** The most of K that a kernel sums in one call. */
     final int depth;
 
-    /** The bytes of the block of B that stays in the second-level cache while the rows of A pass by. */
-    final int blockOfB = (WIDEST ? 256 : 128) * 1024;
-
     private final Microkernel.Shaped[] kernels;
 
-    KernelFamily(DType type, Packer packer, Microkernel.Shaped... kernels) {
-        this.packer = packer;
+    KernelFamily(DType type, Microkernel.Shaped... kernels) {
+
         this.kernels = kernels;
         main = kernels[0];
         Microkernel.Shaped lowest = main;

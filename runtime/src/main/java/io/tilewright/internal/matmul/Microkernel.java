@@ -16,6 +16,14 @@ abstract class Microkernel extends LoopSet {
         return new Shaped(this, rows, vectors * Workspace.lanes(type), copyStride);
     }
 
-    /** Sets {@code strip.rows} rows of c to the strip's rows of A times the columns of B that start at {@code bAt}, or adds that to them. */
-    abstract void run(Strip strip, long bAt, Object c, int cAt, int cDown, boolean adds);
+    /**
+     * Sets {@code strip.rows} rows of c to the strip's rows of A times the columns of B that start at {@code bAt}, or adds
+     * that to them. It does the same for the next panels, if there are several.
+     */
+    abstract void run(Strip strip, long bAt, Object c, int cAt, int cDown, int panels);
+
+    /** Makes the copy of A that this kernel reads, of rows that are at least a vector deep. */
+    void copyStrip(Object from, int at, int down, Strip to) {
+        throw new IllegalStateException(getClass().getName() + " reads no copy");
+    }
 }

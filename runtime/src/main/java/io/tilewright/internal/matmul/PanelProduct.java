@@ -2,6 +2,7 @@ package io.tilewright.internal.matmul;
 
 import io.tilewright.internal.memory.DTypes;
 import io.tilewright.internal.memory.PanelLayout;
+import io.tilewright.internal.memory.PanelPacker;
 import io.tilewright.internal.memory.Planes;
 import io.tilewright.internal.memory.Storage;
 import io.tilewright.internal.tile.TileBuffer;
@@ -9,6 +10,9 @@ import org.jspecify.annotations.Nullable;
 
 /** The general product: a block of B's panels stays in the cache while strips of A's rows pass over it. */
 final class PanelProduct {
+    /** The bytes of the block of B that stays in the second-level cache while the rows of A pass by. */
+    private static final int BLOCK_OF_B = 256 * 1024;
+
     /** A copy of A has at most so many rows. Each such block packs B again. */
     private static final int COPIED_ROWS = 1024;
 
@@ -25,13 +29,11 @@ final class PanelProduct {
     private final Strip strip = new Strip();
     private @Nullable KernelFamily family;
 
-    // Where the current blocks of A and B start, and whether their product adds to c.
+    // Where the current blocks of A and B start.
     private Storage blockOfA = Operand.NOTHING;
     private int aStart;
     private int aDown;
     private long bStart;
-    private int panelStride;
-    private boolean adding;
 
     /** Where the strips of that block are copied to when they are first used, if they are. */
     private @Nullable Storage copies;
@@ -48,6 +50,7 @@ final class PanelProduct {
             family = Microkernels.of(workspace.type, PanelLayout.VECTORS);
         }
         KernelFamily kernels = family;
+        strip.panelWidth = kernels.width;
         boolean inPlace = a.hasContiguousRows() && a.isArrayOf(workspace.type);
         boolean packed = b.isInPanelsLike(workspace.type);
         boolean readsCopy = kernels.main.copyStride() != 0;
@@ -59,9 +62,9 @@ final class PanelProduct {
         Microkernel.Shaped tallest = inPlace && readsCopy && !copiesStrips ? kernels.low : kernels.main;
         for (int k = 0; k < a.cols; k += strip.depth) {
             strip.depth = Product.nextPart(a.cols - k, kernels.depth);
-            adding = accumulate || k > 0;
-            int mostCols = Math.max(
-                    kernels.width, kernels.blockOfB / DTypes.bytes(workspace.type) / strip.depth & -kernels.width);
+            strip.adds = accumulate || k > 0;
+            int group = PanelPacker.GROUP_BYTES / DTypes.bytes(workspace.type);
+            int mostCols = Math.max(1, BLOCK_OF_B / PanelPacker.GROUP_BYTES / strip.depth) * group;
             // A narrow last block would not repay its pass over A.
             int mostInLast = mostCols + mostCols / 4;
             keepsCopies = copiesStrips && b.cols > mostInLast;
@@ -80,7 +83,7 @@ final class PanelProduct {
                         pack(kernels, b, k, col - lead, Math.ceilDiv(lead + cols, kernels.width) * kernels.width);
                     } else {
                         strip.b = b.storage;
-                        panelStride = b.panelStride();
+                        strip.panelStride = b.panelStride();
                         bStart = b.at(k, col) - lead;
                     }
                     multiplyBlock(kernels, tallest, c, c.at(row) + col, rows, lead, cols);
@@ -120,28 +123,18 @@ final class PanelProduct {
         int width = kernels.width;
         int depth = strip.depth;
         // The spare row keeps the panels, which are filled side by side, out of each other's cache sets.
-        panelStride = (depth + 1) * width;
-        strip.b = workspace.forPanels(Math.ceilDiv(cols, width) * panelStride);
+        strip.panelStride = (depth + 1) * width;
+        strip.b = workspace.forPanels(Math.ceilDiv(cols, width) * strip.panelStride);
         bStart = 0;
-        int whole = b.hasContiguousRows() && b.isArrayOf(workspace.type) ? cols / width : 0;
-        if (whole > 0) {
-            kernels.packer.fill(
-                    Workspace.array(b.storage),
-                    (int) b.at(k, col),
-                    (int) b.down,
-                    strip.b,
-                    0,
-                    panelStride,
-                    depth,
-                    whole);
-        }
-        for (int j = whole * width, at = whole * panelStride; j < cols; j += width, at += panelStride) {
+        int filled = b.hasContiguousRows()
+                ? PanelPacker.fromRows(b.storage, b.at(k, col), b.down, strip.b, 0, strip.panelStride, depth, cols)
+                : 0;
+        for (int j = filled, at = filled / width * strip.panelStride; j < cols; j += width, at += strip.panelStride) {
             int count = Math.min(width, cols - j);
             if (!b.hasContiguousColumns() || Math.min(count, depth) < workspace.lanes) {
                 b.copy(k, depth, col + j, count, strip.b, at, width, workspace);
             } else if (b.isArrayOf(workspace.type)) {
-                kernels.packer.turn(
-                        Workspace.array(b.storage), (int) b.at(k, col + j), (int) b.across, strip.b, at, depth, count);
+                PanelPacker.fromColumns(b.storage, b.at(k, col + j), b.across, strip.b, at, depth, count);
             } else {
                 convertAndTurn(kernels, b, k, col + j, count, at);
             }
@@ -156,14 +149,8 @@ final class PanelProduct {
             for (int k = 0, depth; k < strip.depth; k += depth) {
                 depth = Product.nextPart(strip.depth - k, PIECE);
                 b.copyColumns(firstRow + k, depth, col + j, side, piece, PIECE + ROW_PADDING);
-                kernels.packer.turn(
-                        Workspace.array(piece),
-                        0,
-                        PIECE + ROW_PADDING,
-                        strip.b,
-                        at + k * kernels.width + j,
-                        depth,
-                        side);
+                PanelPacker.fromColumns(
+                        piece, 0, PIECE + ROW_PADDING, strip.b, at + k * kernels.width + j, depth, side);
             }
         }
     }
@@ -171,35 +158,52 @@ final class PanelProduct {
     /** The block's columns start {@code lead} columns into its first panel. */
     private void multiplyBlock(
             KernelFamily kernels, Microkernel.Shaped tallest, TileBuffer c, int cStart, int rows, int lead, int cols) {
-        int low = kernels.low.rows();
-        int high = tallest.rows();
         Object source = Workspace.array(blockOfA);
-        strip.a = copies == null ? source : Workspace.array(copies);
-        strip.aDown = copies == null ? aDown : tallest.copyStride();
+        Object target = copies == null ? source : Workspace.array(copies);
         for (int i = 0; i < rows; i += strip.rows) {
+            // Strips of near-equal heights leave none that is nearly empty.
             int left = rows - i;
-            // Two low strips waste less than a high one and a nearly empty one.
-            boolean isLow = left > high ? left <= 2 * low : left < high && tallest.copyStride() != 0;
-            strip.rows = Math.min(left, isLow ? low : high);
-            strip.aAt = copies == null ? aStart + i * aDown : keepsCopies ? i * strip.aDown : 0;
-            if (copies != null) {
-                kernels.packer.copyStrip(
-                        source, aStart + i * aDown, aDown, strip.a, strip.aAt, strip.aDown, strip.rows, strip.depth);
+            int high = tallest.rows();
+            strip.rows = left >= high * high ? high : Math.ceilDiv(left, Math.ceilDiv(left, high));
+            Microkernel.Shaped kernel = strip.rows == high ? tallest : kernels.covering(strip.rows, kernels.width);
+            boolean copying = copies != null && (keepsCopies || kernel.copyStride() != 0);
+            strip.a = copying ? target : source;
+            strip.aDown = copying ? tallest.copyStride() : aDown;
+            strip.aAt = !copying ? aStart + i * aDown : keepsCopies ? i * strip.aDown : 0;
+            if (copying) {
+                copyStrip(kernel, aStart + i * aDown);
             }
-            multiplyStrip(kernels, strip.rows > low ? tallest : kernels.low, c, cStart + i * c.stride, lead, cols);
+            multiplyStrip(kernels, kernel, c, cStart + i * c.stride, lead, cols);
+        }
+    }
+
+    private void copyStrip(Microkernel.Shaped kernel, int at) {
+        if (kernel.copyStride() != 0) {
+            kernel.code().copyStrip(Workspace.array(blockOfA), at, aDown, strip);
+        } else {
+            for (int i = 0; i < strip.rows; i++) {
+                System.arraycopy(
+                        Workspace.array(blockOfA), at + i * aDown, strip.a, strip.aAt + i * strip.aDown, strip.depth);
+            }
         }
     }
 
     private void multiplyStrip(
             KernelFamily kernels, Microkernel.Shaped widest, TileBuffer c, int cStart, int lead, int cols) {
-
         long panel = bStart;
         for (int j = 0, column = lead, count; j < cols; j += count) {
-            count = Math.min(widest.cols(), Math.min(kernels.width - column, cols - j));
-            Microkernel.Shaped kernel = count == widest.cols() ? widest : kernels.covering(strip.rows, count);
+            if (column == 0 && cols - j >= kernels.width) {
+                int panels = (cols - j) / kernels.width;
+                widest.code().run(strip, panel, c.data, cStart + j, c.stride, panels);
+                count = panels * kernels.width;
+                panel += (long) panels * strip.panelStride;
+                continue;
+            }
+            count = Math.min(kernels.width - column, cols - j);
+            Microkernel.Shaped kernel = kernels.covering(strip.rows, count);
             int cAt = cStart + j;
             if (count == kernel.cols()) {
-                kernel.code().run(strip, panel + column, c.data, cAt, c.stride, adding);
+                kernel.code().run(strip, panel + column, c.data, cAt, c.stride, 1);
             } else {
                 int first = Math.min(column, kernels.width - kernel.cols());
                 multiplyEdge(kernel, panel + first, column - first, count, c, cAt);
@@ -207,7 +211,7 @@ final class PanelProduct {
             column += count;
             if (column == kernels.width) {
                 column = 0;
-                panel += panelStride;
+                panel += strip.panelStride;
             }
         }
     }
@@ -216,10 +220,10 @@ final class PanelProduct {
     private void multiplyEdge(Microkernel.Shaped kernel, long bAt, int skipped, int count, TileBuffer c, int cAt) {
         int down = kernel.cols();
         Storage edge = workspace.forC(kernel.rows() * down);
-        if (adding) {
+        if (strip.adds) {
             Planes.copy(c.storage(), cAt, c.stride, 1, edge, skipped, down, 1, strip.rows, count);
         }
-        kernel.code().run(strip, bAt, Workspace.array(edge), 0, down, adding);
+        kernel.code().run(strip, bAt, Workspace.array(edge), 0, down, 1);
         Planes.copy(edge, skipped, down, 1, c.storage(), cAt, c.stride, 1, strip.rows, count);
     }
 }

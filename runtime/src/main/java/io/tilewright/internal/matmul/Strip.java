@@ -8,8 +8,13 @@ final class Strip {
     int aAt;
     int aDown;
     Storage b = Operand.NOTHING;
+    int panelStride;
+    int panelWidth;
     int rows;
     int depth;
+
+    /** Whether the product is added to the result. */
+    boolean adds;
 
     /** Lets go of the user's memory. */
     void clear() {

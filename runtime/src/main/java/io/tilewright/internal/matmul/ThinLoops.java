@@ -5,6 +5,9 @@ import io.tilewright.internal.warm.LoopSet;
 
 /** Multiplies a few vectors, the rows of x, by a matrix w of one type. Its subclasses are generated. */
 abstract class ThinLoops extends LoopSet {
+    /** The rows of a wide matrix that are read side by side, each a stream for the prefetcher. */
+    static final int BAND = 8;
+
     /** Sets each vector's row of sums to its dot products with {@code count} rows of w, each at least a vector deep. */
     abstract void dots(
             Object x,
@@ -14,6 +17,7 @@ abstract class ThinLoops extends LoopSet {
             long wAt,
             long wDown,
             Object sums,
+            int sumsAt,
             int sumsDown,
             int vectors,
             int depth,
@@ -34,11 +38,29 @@ abstract class ThinLoops extends LoopSet {
             long wAt,
             long wDown,
             Object sums,
+            int sumsAt,
             int sumsDown,
             int vectors,
             int depth,
             int count,
             int band);
+
+    /** The same, with the same bits, for whole bands of {@link #BAND} rows and whole vectors. Blocks have no such loop. */
+    void addLongRows(
+            Object x,
+            int xAt,
+            int xDown,
+            Storage w,
+            long wAt,
+            long wDown,
+            Object sums,
+            int sumsAt,
+            int sumsDown,
+            int vectors,
+            int depth,
+            int count) {
+        addScaledRows(x, xAt, xDown, w, wAt, wDown, sums, sumsAt, sumsDown, vectors, depth, count, BAND);
+    }
 
     /** The same for whole panels, which lie {@code wDown} apart. Up to eight vectors of sums past the last are spoiled. */
     abstract void addPanels(
@@ -49,6 +71,7 @@ abstract class ThinLoops extends LoopSet {
             long wAt,
             long wDown,
             Object sums,
+            int sumsAt,
             int sumsDown,
             int vectors,
             int depth,

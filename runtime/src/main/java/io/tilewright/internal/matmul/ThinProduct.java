@@ -28,8 +28,7 @@ final class ThinProduct {
     /** The most sums that each vector has under way. */
     private static final int MOST_SUMS = 2048;
 
-    /** The rows of a wide matrix that are read side by side, each a stream for the prefetcher. */
-    private static final int BAND = 8;
+    private static final int BAND = ThinLoops.BAND;
 
     /** A narrow matrix has deeper bands, of about this size, which repay starting their loops. */
     private static final int BAND_ELEMENTS = 2048;
@@ -142,23 +141,63 @@ final class ThinProduct {
         Object factors = Workspace.array(x);
         Object results = Workspace.array(sums);
         if (dots) {
-            loops.dots(factors, xAt, xDown, w, wAt, matrix.across, results, sumsDown, vectors, depth, count);
+            loops.dots(factors, xAt, xDown, w, wAt, matrix.across, results, 0, sumsDown, vectors, depth, count);
             return 0;
         }
         Runs.fill(sums, 0, 1, (long) vectors * sumsDown, 0);
         if (panels) {
             int apart = matrix.panelStride();
             loops.addPanels(
-                    factors, xAt, xDown, w, wAt, apart, results, sumsDown, vectors, depth, count, PanelLayout.VECTORS);
+                    factors,
+                    xAt,
+                    xDown,
+                    w,
+                    wAt,
+                    apart,
+                    results,
+                    0,
+                    sumsDown,
+                    vectors,
+                    depth,
+                    count,
+                    PanelLayout.VECTORS);
             return lead;
         }
-        int band = Math.clamp(BAND_ELEMENTS / count, BAND, 8 * BAND);
-        loops.addScaledRows(factors, xAt, xDown, w, wAt, matrix.down, results, sumsDown, vectors, depth, count, band);
+        addRows(loops, w, wAt, matrix.down, count);
         for (int i = 0, ragged = count % lanes; i < vectors && ragged != 0; i++) {
             int last = i * sumsDown + count - ragged;
             Runs.move(sums, last + lanes - ragged, sums, last, ragged);
         }
         return lead;
+    }
+
+    /** The loop for long rows takes what it can, and leaves the last rows and columns to the one for any. */
+    private void addRows(ThinLoops loops, Storage w, long wAt, long down, int count) {
+        Object factors = Workspace.array(x);
+        Object results = Workspace.array(sums);
+        int band = Math.clamp(BAND_ELEMENTS / count, BAND, 8 * BAND);
+        // Sums are kept four vectors at a time, and the columns that are left must fill a vector.
+        int cols = band > BAND || w.hasBlocks() ? 0 : (count % lanes == 0 ? count : count - lanes) & -(4 * lanes);
+        int rows = depth - depth % BAND;
+        if (cols > 0) {
+            loops.addLongRows(factors, xAt, xDown, w, wAt, down, results, 0, sumsDown, vectors, rows, cols);
+            loops.addScaledRows(
+                    factors,
+                    xAt + rows,
+                    xDown,
+                    w,
+                    wAt + rows * down,
+                    down,
+                    results,
+                    0,
+                    sumsDown,
+                    vectors,
+                    depth - rows,
+                    cols,
+                    band);
+        }
+        loops.addScaledRows(
+                factors, xAt, xDown, w, wAt + cols, down, results, cols, sumsDown, vectors, depth, count - cols, band);
     }
 
     /** The loops of F16 and of blocks are fast because they are right only where they give a finite sum. */

@@ -95,7 +95,12 @@ public final class Packing {
         int across = to.ndim - 1;
         int depth = to.sizes[down];
         int width = PanelLayout.width(to.packed ? target.type() : source.type());
-        for (int col = 0, cols; col < to.sizes[across]; col += cols) {
+        boolean fills = to.packed && !from.packed && from.strides[across] == 1;
+        int filled = fills
+                ? PanelPacker.fromRows(
+                        source, at, from.strides[down], target, toAt, depth * width, depth, to.sizes[across])
+                : 0;
+        for (int col = filled, cols; col < to.sizes[across]; col += cols) {
             cols = Math.min(width, to.sizes[across] - col);
             long start = at + col * (from.packed ? depth : from.strides[across]);
             long toStart = toAt + col * (to.packed ? depth : to.strides[across]);

@@ -35,6 +35,8 @@ final class CheckedProducts {
                     products.check(type, shape[0], shape[1], shape[2], factor, factor);
                 }
             }
+            products.check(
+                    type, 2, 19, 261, new Factor(Layout.DENSE, type, false), new Factor(Layout.ROWS, type, true));
             products.check(type, 1, 16_400, 2, new Factor(Layout.DENSE, type, false), Factor.floats(Layout.COLUMNS));
         }
         for (DType type : Factor.NARROW) {

@@ -25,7 +25,9 @@ class MatmulTest {
     @Test
     void isRightAtEveryEdge() {
         SplittableRandom random = new SplittableRandom(2);
-        int[] sizes = {0, 1, 1, 2, 3, 4, 5, 6, 7, 8, 9, 13, 15, 16, 17, 24, 31, 32, 33, 48, 63, 64, 65, 96, 97, 130};
+        int[] sizes = {
+            0, 1, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 13, 15, 16, 17, 24, 31, 32, 33, 48, 63, 64, 65, 96, 97, 130
+        };
         for (int trial = 0; trial < 4000; trial++) {
             products.checkAnyFactors(
                     trial % 3 == 0 ? DType.F64 : DType.F32,
@@ -41,6 +43,8 @@ class MatmulTest {
         "530,20,17",
         "9,70,2200",
         "1,2100,19",
+        "1,43,301",
+        "3,16,256",
         "2,21,2100",
         "2100,18,1",
         "21,2100,3",
