@@ -192,15 +192,16 @@ final class PanelProduct {
             KernelFamily kernels, Microkernel.Shaped widest, TileBuffer c, int cStart, int lead, int cols) {
         long panel = bStart;
         for (int j = 0, column = lead, count; j < cols; j += count) {
-            if (column == 0 && cols - j >= kernels.width) {
+            // With the shortest vectors, a kernel covers only part of a panel.
+            if (column == 0 && cols - j >= kernels.width && widest.cols() == kernels.width) {
                 int panels = (cols - j) / kernels.width;
                 widest.code().run(strip, panel, c.data, cStart + j, c.stride, panels);
                 count = panels * kernels.width;
                 panel += (long) panels * strip.panelStride;
                 continue;
             }
-            count = Math.min(kernels.width - column, cols - j);
-            Microkernel.Shaped kernel = kernels.covering(strip.rows, count);
+            count = Math.min(widest.cols(), Math.min(kernels.width - column, cols - j));
+            Microkernel.Shaped kernel = count == widest.cols() ? widest : kernels.covering(strip.rows, count);
             int cAt = cStart + j;
             if (count == kernel.cols()) {
                 kernel.code().run(strip, panel + column, c.data, cAt, c.stride, 1);
