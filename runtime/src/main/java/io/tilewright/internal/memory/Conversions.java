@@ -4,9 +4,6 @@ import io.tilewright.DType;
 
 /** Conversions of one element. Each rounds once, to nearest even; integers saturate and take NaN as 0. */
 public final class Conversions {
-    /** Adding and then subtracting this rounds a small float to a whole number. */
-    private static final float ROUNDER = 0x1.8p23f;
-
     private Conversions() {}
 
     public static float bfloat16ToFloat(short bits) {
@@ -18,11 +15,6 @@ public final class Conversions {
         // Rounding could carry a NaN into the sign or truncate it to an infinity.
         int rounded = Float.isNaN(value) ? bits | 0x40_0000 : bits + 0x7fff + ((bits >>> 16) & 1);
         return (short) (rounded >>> 16);
-    }
-
-    public static byte floatToByte(float value) {
-        // C2 vectorizes a cast from float to byte, but not one from int.
-        return (byte) Math.max(Byte.MIN_VALUE, Math.min(Byte.MAX_VALUE, (value + ROUNDER) - ROUNDER));
     }
 
     /** The bit pattern of {@code value} as an element of {@code type}, in the low bytes. */

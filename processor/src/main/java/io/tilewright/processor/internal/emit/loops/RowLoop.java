@@ -70,14 +70,6 @@ public record RowLoop(Fused shape, Region body) {
         return body.yields().stream().filter(Value::isTile).toList();
     }
 
-    List<Reduction> reductions() {
-        return body.ops().stream()
-                .map(Op::kind)
-                .filter(Reduction.class::isInstance)
-                .map(Reduction.class::cast)
-                .toList();
-    }
-
     /** The reduction that gives this value, if one does. */
     @Nullable
     Reduction reductionOf(Value value) {

@@ -12,7 +12,6 @@ import io.tilewright.processor.internal.ir.Scalar;
 import io.tilewright.processor.internal.ir.Type;
 import io.tilewright.processor.internal.ir.Value;
 import io.tilewright.processor.internal.ir.rewrite.RegionBuilder;
-import io.tilewright.processor.internal.ir.scalar.ScalarOp;
 import java.util.List;
 import java.util.function.Predicate;
 
@@ -57,10 +56,6 @@ final class Translation {
 
     Value integer(Operation kind, Location at, Value... operands) {
         return value(kind, Scalar.INT, at, operands);
-    }
-
-    Value cast(Value value, Scalar type, Location at) {
-        return value(ScalarOp.CAST, type, at, value);
     }
 
     void effect(Operation kind, Location at, List<Value> operands) {

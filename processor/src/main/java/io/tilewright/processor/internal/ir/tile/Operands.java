@@ -11,7 +11,7 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** Hands out an operation's operands in order, and checks the type of each. */
-public final class Operands {
+final class Operands {
     private final Op op;
     private int next;
 
