@@ -14,6 +14,7 @@
 
   <properties>
     <string.concat>inline</string.concat>
+    <test.lastTier>1</test.lastTier>
   </properties>
 
   <dependencies>
@@ -76,7 +77,6 @@
       <plugin>
         <artifactId>maven-surefire-plugin</artifactId>
         <configuration>
-          <forkCount>2</forkCount>
           <!-- Short tests would otherwise never leave the scalar forms. Child JVMs run as users' do. -->
           <systemPropertyVariables>
             <tilewright.internal.form>vector</tilewright.internal.form>
@@ -88,7 +88,8 @@
             <id>default-test</id>
             <configuration>
               <excludedGroups>c2</excludedGroups>
-              <argLine>${test.flags} -XX:TieredStopAtLevel=1 -XX:ReservedCodeCacheSize=240m</argLine>
+              <forkCount>2</forkCount>
+              <argLine>${test.flags} -XX:TieredStopAtLevel=${test.lastTier} -XX:ReservedCodeCacheSize=240m</argLine>
             </configuration>
           </execution>
           <execution>
@@ -165,4 +166,19 @@
       </plugin>
     </plugins>
   </build>
+
+  <profiles>
+    <!-- A long run of the fuzzer also tests what C2 makes of some programs. -->
+    <profile>
+      <id>long-fuzz</id>
+      <activation>
+        <property>
+          <name>tilewright.fuzz.count</name>
+        </property>
+      </activation>
+      <properties>
+        <test.lastTier>4</test.lastTier>
+      </properties>
+    </profile>
+  </profiles>
 </project>

@@ -15,6 +15,9 @@ import java.util.concurrent.TimeUnit;
 public final class ChildJvm {
     public static final String VECTOR_MODULE = "--add-modules=jdk.incubator.vector";
 
+    /** Halves the time of a short program whose loops are held in one form. */
+    public static final String WITHOUT_C2 = "-XX:TieredStopAtLevel=1";
+
     private ChildJvm() {}
 
     /** Returns what the program printed, to either stream; it must exit with 0. */

@@ -6,11 +6,9 @@ import static org.junit.jupiter.api.Assertions.fail;
 
 import java.util.List;
 import java.util.stream.LongStream;
-import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
 /** Runs the fuzzer over consecutive seeds. docs/testing.md has the command for a long run. */
-@Tag("c2")
 class DifferentialFuzzTest {
     private static final long FIRST_SEED = Long.getLong("tilewright.fuzz.seed", 0);
     private static final long COUNT = Long.getLong("tilewright.fuzz.count", 20);

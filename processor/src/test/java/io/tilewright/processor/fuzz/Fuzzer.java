@@ -23,8 +23,8 @@ final class Fuzzer {
             engine("off", "scalar", "interleaved", 1),
             engine("auto", "scalar", "threads", 3));
 
-    /** It has the settings of production, where each loop starts in its scalar form. */
-    private final Engine warming = engine("auto", "", "interleaved", 2);
+    /** It has the settings of production, where each loop starts in its scalar form. Only a long run makes it. */
+    private Engine warming;
 
     private int warmed;
     private int successes;
@@ -99,6 +99,9 @@ final class Fuzzer {
             }
         }
         if ((seed + 1) % WARM_EVERY == 0) {
+            if (warming == null) {
+                warming = engine("auto", "", "interleaved", 2);
+            }
             Class<?> generated = warming.load(seed, batch.classes());
             Finding finding = differenceOn(warming, generated, source, expected);
             if (finding == null) {

@@ -62,8 +62,18 @@ class MatmulTest {
     void bothFormsOfTheLoopsGiveTheSameBits(int bits) throws IOException, InterruptedException {
         String width = "-Dtilewright.internal.vectorBits=" + bits;
         assertEquals(
-                ChildJvm.run(CheckedProducts.class, VECTOR_MODULE, width, "-Dtilewright.internal.form=scalar"),
-                ChildJvm.run(CheckedProducts.class, VECTOR_MODULE, width, "-Dtilewright.internal.form=vector"));
+                ChildJvm.run(
+                        CheckedProducts.class,
+                        VECTOR_MODULE,
+                        ChildJvm.WITHOUT_C2,
+                        width,
+                        "-Dtilewright.internal.form=scalar"),
+                ChildJvm.run(
+                        CheckedProducts.class,
+                        VECTOR_MODULE,
+                        ChildJvm.WITHOUT_C2,
+                        width,
+                        "-Dtilewright.internal.form=vector"));
     }
 
     @Test

@@ -25,6 +25,7 @@ class ConvertersTest {
         ChildJvm.run(
                 ConvertersTest.class,
                 ChildJvm.VECTOR_MODULE,
+                ChildJvm.WITHOUT_C2,
                 "-Dtilewright.internal.form=vector",
                 "-Dtilewright.internal." + setting);
     }
