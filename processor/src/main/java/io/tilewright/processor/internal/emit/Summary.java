@@ -11,6 +11,7 @@ import io.tilewright.processor.internal.ir.fifo.Callees;
 import io.tilewright.processor.internal.ir.fifo.FifoDeclaration;
 import io.tilewright.processor.internal.ir.fifo.FifoOp;
 import io.tilewright.processor.internal.ir.grid.BlockRule;
+import io.tilewright.processor.internal.ir.grid.GridOp;
 import io.tilewright.processor.internal.ir.tensor.ArrayOp;
 import io.tilewright.processor.internal.ir.tensor.Settled;
 import io.tilewright.processor.internal.ir.tile.Fused;
@@ -77,6 +78,9 @@ final class Summary {
             case Control control when control == Control.GRID -> tasks.add("a grid" + place);
             case Control control when control == Control.CONCURRENTLY -> pipeline(op, place);
             case BlockRule rule -> blocks.add(op.result().name() + ", as " + rule.description() + place);
+            case GridOp call
+            when call == GridOp.JOINED_SIZE ->
+                blocks.add(op.result().name() + ", as several of the written blocks where those are small" + place);
             case Fused shape -> {
                 List<String> steps = new RowLoop(shape, op.body()).steps();
                 if (steps.size() > 1) {

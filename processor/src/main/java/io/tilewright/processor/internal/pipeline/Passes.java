@@ -31,6 +31,7 @@ import io.tilewright.processor.internal.lower.Simplify;
 import io.tilewright.processor.internal.lower.SinkWaits;
 import io.tilewright.processor.internal.lower.TileNames;
 import io.tilewright.processor.internal.lower.blocks.ChooseBlocks;
+import io.tilewright.processor.internal.lower.blocks.JoinBlocks;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
@@ -75,6 +76,7 @@ public final class Passes {
                 changeWithRanks("simplify-lowered", Simplify::run),
                 change("fold-constant-tiles", FoldConstantTiles::run),
                 change("shorten-exp", ShortenExp::run),
+                change("join-blocks", JoinBlocks::run),
                 change("choose-blocks", ChooseBlocks::run),
                 change("fuse-matmuls", FuseMatmuls::run),
                 change("fuse-elementwise", kernel -> FuseElementwise.run(TileNames.suggest(kernel))),

@@ -18,6 +18,26 @@ public enum GridOp implements Builtin {
             .having(Effect.READS)),
     /** A tensor and an axis, to its length. It cannot fail, so it may stand where the tensor's use does not. */
     LENGTH(RuntimeCall.of("launch.BlockSizes", "lengthOf", Handle.TENSOR, Scalar.INT)),
+    /** A tensor, its axis that is cut, the start and extent of the cut range, and the stored tensor with its axis. */
+    MAY_JOIN(RuntimeCall.of(
+            "launch.JoinedBlocks",
+            "allow",
+            Handle.TENSOR,
+            Scalar.INT,
+            Scalar.INT,
+            Scalar.INT,
+            Handle.TENSOR,
+            Scalar.INT)),
+    /** Whether blocks may be joined, their size, the extent, the stored tensor with its axis, and whether it is a grid. */
+    JOINED_SIZE(RuntimeCall.of(
+            "launch.JoinedBlocks",
+            "size",
+            Scalar.BOOLEAN,
+            Scalar.INT,
+            Scalar.INT,
+            Handle.TENSOR,
+            Scalar.INT,
+            Scalar.BOOLEAN)),
     /** Ends a block, with its result. */
     RESULT(results("add", Scalar.DOUBLE)),
     // One of these three follows each grid whose blocks have results.
