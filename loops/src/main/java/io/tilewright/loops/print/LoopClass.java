@@ -139,7 +139,7 @@ public final class LoopClass {
         if (generator != null) {
             type.line("@" + imports.type("javax.annotation.processing.Generated") + "(\"" + generator + "\")");
         }
-        type.line("@" + imports.lang("SuppressWarnings") + "(\"doclint\")");
+        type.line("@" + imports.lang("SuppressWarnings") + "({\"doclint\", \"serial\"})");
         type.open(access + "final class " + name + " extends " + imports.type(superclass));
         type.statement("private static final int LANES = " + imports.runtime("platform.Platform") + ".lanes()");
         if (wide) {
@@ -150,7 +150,10 @@ public final class LoopClass {
         type.blank().line("private " + name + "() {}").add(members);
         if (!gated.isEmpty()) {
             Rehearsals.write(gated, imports, type.blank());
-            nested(type, "The vector forms. The first vector of a run is computed first and stored last.", "Vectors");
+            nested(
+                    type,
+                    "The vector forms. The first vector of a run is computed first and stored last.",
+                    "Vectors extends " + imports.runtime("warm.CompiledApart"));
             constants.writeTo(type);
             type.add(vectors).close();
         }
@@ -207,7 +210,7 @@ public final class LoopClass {
         return new MethodPrinter(form, imports, constants, functions);
     }
 
-    private static void nested(Lines type, String summary, String className) {
-        type.blank().line("/** " + summary + " */").open("private static final class " + className);
+    private static void nested(Lines type, String summary, String declaration) {
+        type.blank().line("/** " + summary + " */").open("private static final class " + declaration);
     }
 }

@@ -13,7 +13,7 @@ import org.jspecify.annotations.Nullable;
  * A broadcast operand is written out to the length of a piece, and a fold is made of what the loop has stored. It is used
  * like a {@link Sweep}, on tiles that are not remote.
  */
-public final class NarrowRows {
+public final class NarrowRows extends Pieces {
     private static final int WIDEST = 7;
     /** Fewer rows do not repay the preparations. */
     private static final int FEWEST_ROWS = 16;
@@ -24,7 +24,7 @@ public final class NarrowRows {
 
     private Operand[] operands = {};
     private int count;
-    private final Totals total = new Totals();
+
     private int allRows;
     private int cols;
     private int row;
@@ -67,8 +67,8 @@ public final class NarrowRows {
         return this;
     }
 
-    /** Finishes the last piece and prepares the next one, if there is any. */
-    public boolean next() {
+    @Override
+    boolean prepareNext() {
         for (int i = 0; i < count && rows > 0; i++) {
             operands[i].finish(row, rows, cols);
         }
@@ -89,29 +89,12 @@ public final class NarrowRows {
         return rows * cols;
     }
 
-    public void add(double ofPiece) {
-        total.add(0, ofPiece);
-    }
-
-    /** Lets go of the user's memory. */
+    @Override
     public void end() {
         for (int i = 0; i < count; i++) {
             operands[i].clear();
         }
         SPARES.giveBack(this);
-    }
-
-    /** Ends, and returns the fold of all elements. */
-    public double total() {
-        double result = total.get(0);
-        end();
-        return result;
-    }
-
-    public int intTotal() {
-        int result = total.getInt(0);
-        end();
-        return result;
     }
 
     private NarrowRows add(TileBuffer tile, Axes axes, @Nullable Fold fold) {

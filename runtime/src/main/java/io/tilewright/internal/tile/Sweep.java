@@ -10,7 +10,7 @@ import java.util.Arrays;
  * pieces that stay in the first-level cache, and a long sum is cut before its rounding errors can add up. Generated code
  * names the operands in the order of the loop's parameters, and then calls the loop once for each {@link #next} piece.
  */
-public final class Sweep {
+public final class Sweep extends Pieces {
     /**
      * With these two, no accumulator adds more than about 1,540 terms, and so many roundings of a float stay under 1e-4
      * of the terms' magnitudes.
@@ -52,7 +52,7 @@ public final class Sweep {
 
     private SweptTile[] operands = {};
     private int count;
-    private final Totals total = new Totals();
+
     private int allRows;
     private int allCols;
     private boolean mayTurn;
@@ -83,7 +83,6 @@ public final class Sweep {
         return rows > MOST_ROWS;
     }
 
-    /** A sweep that ends when {@link #next} says so; one that a failure cuts short is left to the collector. */
     public static Sweep over(int rows, int cols) {
         Sweep spare = SPARES.take();
         Sweep sweep = spare == null ? new Sweep() : spare;
@@ -143,8 +142,8 @@ public final class Sweep {
         return this;
     }
 
-    /** Finishes the last piece and prepares the next one, if there is any. */
-    public boolean next() {
+    @Override
+    boolean prepareNext() {
         if (!started) {
             plan();
         } else if (!advance()) {
@@ -176,29 +175,12 @@ public final class Sweep {
         return row + col;
     }
 
-    public void add(double ofPiece) {
-        total.add(0, ofPiece);
-    }
-
-    /** Ends the sweep, and lets go of the user's memory. */
+    @Override
     public void end() {
         for (int i = 0; i < count; i++) {
             operands[i].clear();
         }
         SPARES.giveBack(this);
-    }
-
-    /** Ends the sweep, and returns the fold of all elements. */
-    public double total() {
-        double result = total.get(0);
-        end();
-        return result;
-    }
-
-    public int intTotal() {
-        int result = total.getInt(0);
-        end();
-        return result;
     }
 
     private SweptTile add() {

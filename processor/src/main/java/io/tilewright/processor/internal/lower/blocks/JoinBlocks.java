@@ -48,7 +48,7 @@ public final class JoinBlocks extends Rewriter {
 
     private final Map<Value, Op> counts = new HashMap<>();
     /** The block sizes that are yet to be chosen. The rule for them must not come to depend on the threads. */
-private final Set<Value> automatic = new HashSet<>();
+    private final Set<Value> automatic = new HashSet<>();
 
     private JoinBlocks() {}
 
@@ -89,8 +89,7 @@ private final Set<Value> automatic = new HashSet<>();
         int countAt = loop.is(Control.GRID) ? axis : 1;
         Value index = body.params().get(axis);
         Split split = Split.of(body, index, loop.operand(countAt), counts);
-        List<Access> accesses =
-                split == null ? null : accesses(loop, index, split);
+        List<Access> accesses = split == null ? null : accesses(loop, index, split);
         if (split == null || accesses == null) {
             return loop;
         }
@@ -112,12 +111,16 @@ private final Set<Value> automatic = new HashSet<>();
         Value allowed = Value.TRUE;
         for (Access access : new LinkedHashSet<>(accesses)) {
             Value allows = out.value(
-                    GridOp.MAY_JOIN,
-                    BOOLEAN,
-                    loop.location(),
-                    access.tensor(),
-                    Value.of(access.axis()),
-                    split.start(), split.extent(), target, targetAxis).named(Objects.requireNonNullElse(access.tensor().name(), "tensor") + "Allows");
+                            GridOp.MAY_JOIN,
+                            BOOLEAN,
+                            loop.location(),
+                            access.tensor(),
+                            Value.of(access.axis()),
+                            split.start(),
+                            split.extent(),
+                            target,
+                            targetAxis)
+                    .named(Objects.requireNonNullElse(access.tensor().name(), "tensor") + "Allows");
             allowed = out.value(ScalarOp.AND, BOOLEAN, loop.location(), allowed, allows);
         }
         return out.value(
