@@ -22,6 +22,12 @@ public record Procedure(String name, List<Parameter> parameters, Expr work, List
     /** In rehearsals: a length from 3 to 200. Some are shorter than a vector, some ragged and some whole. */
     public static final Variable SOME_LENGTH = new Variable("length", Type.uniform(Lane.I32));
 
+    /**
+     * In rehearsals: a length of at least a vector. C2 hoists a segment's range checks only out of a loop that it has seen
+     * to take three turns on average, so these are longer.
+     */
+    public static final Variable SOME_RUN = new Variable("run", Type.uniform(Lane.I32));
+
     public sealed interface Parameter {}
 
     /** In rehearsals an array or a segment has 16,384 elements. Those that are only read hold 1. */
@@ -31,8 +37,8 @@ public record Procedure(String name, List<Parameter> parameters, Expr work, List
      * A scalar.
      *
      * @param sample its value in rehearsals, which must reach every branch of the vector form
-     * @param size whether the vector form may return at once if it is 0. Its sample is then 0 if both of
-     *     {@link #SOME_COUNT} and {@link #SOME_LENGTH} are, which is how rehearsals make cheap calls
+     * @param size whether the vector form may return at once if it is 0. Its sample is then 0 if
+     *     {@link #SOME_COUNT}, {@link #SOME_LENGTH} and {@link #SOME_RUN} are, which is how rehearsals make cheap calls
      */
     public record OfScalar(Variable variable, Expr sample, boolean size) implements Parameter {}
 

@@ -22,8 +22,8 @@ final class Rehearsals {
     static void write(List<Procedure> procedures, Imports imports, Lines lines) {
         lines.line("/** Calls a vector form on stand-in data, so that the JIT compiler gets to know it. */")
                 .line("@" + imports.lang("Override"))
-                .open("protected void rehearse(int loop, int count, int length, " + imports.runtime("warm.Props")
-                        + " props)")
+                .open("protected void rehearse(int loop, int count, int length, int run, "
+                        + imports.runtime("warm.Props") + " props)")
                 .open("switch (loop)");
         for (int i = 0; i < procedures.size(); i++) {
             lines.statement("case " + i + " -> " + call(procedures.get(i), imports));
@@ -55,6 +55,7 @@ final class Rehearsals {
         Scope scope = new Scope();
         scope.declare(Procedure.SOME_COUNT, "count");
         scope.declare(Procedure.SOME_LENGTH, "length");
+        scope.declare(Procedure.SOME_RUN, "run");
         ScalarPrinter samples = new ScalarPrinter(imports, scope, procedure.wide(), new ScalarFunctions());
         Set<Memory> written = procedure.written();
         return procedure.parameters().stream()

@@ -88,7 +88,7 @@ final class Converters {
         Side from = Side.declare(method, "from", conversion.from(), fromKind, false);
         Side to = Side.declare(method, "to", conversion.to(), toKind, false);
         Expr rows = method.size("rows", Procedure.SOME_COUNT);
-        Expr cols = method.size("cols", Procedure.SOME_LENGTH.max(Expr.LANES));
+        Expr cols = method.size("cols", Procedure.SOME_RUN);
         return method.build(all -> all.loop("row", rows, (each, row) -> {
             Expr source = from.rowStart(each, row);
             Expr target = to.rowStart(each, row);

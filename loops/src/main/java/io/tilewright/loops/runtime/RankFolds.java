@@ -103,7 +103,7 @@ final class RankFolds {
 
     /** Ends the parameters with the count. Less than a vector takes the scalar form. */
     private static Procedure counted(Procedure.Builder method, BiConsumer<Body, Expr.Variable> element) {
-        Expr count = method.size("count", Procedure.SOME_LENGTH.max(Expr.LANES));
+        Expr count = method.size("count", Procedure.SOME_RUN);
         return method.build(count.lt(Expr.LANES).select(0, count), all -> all.run(count, Stmt.Edge.RAGGED, element));
     }
 

@@ -138,7 +138,7 @@ record Scans(Binary operator, Format format) {
         Memory to = method.memory("to", format, Memory.Kind.TILE);
         Memory from = method.memory("from", format, Memory.Kind.TILE);
         Expr rows = method.size("rows", Procedure.SOME_COUNT);
-        Expr cols = method.size("cols", Procedure.SOME_LENGTH.max(Expr.LANES));
+        Expr cols = method.size("cols", Procedure.SOME_RUN);
         return method.build(
                 cols.lt(Expr.LANES).select(0, rows.mul(cols)),
                 all -> all.loop("row", Expr.of(1), rows, Expr.of(1), (each, row) -> {
@@ -163,7 +163,7 @@ record Scans(Binary operator, Format format) {
         Memory running = method.memory("running", Format.of(lane()), Memory.Kind.TILE);
         Memory from = method.memory("from", format, Memory.Kind.TILE);
         Expr rows = method.size("rows", Procedure.SOME_COUNT);
-        Expr cols = method.size("cols", Procedure.SOME_LENGTH.max(Expr.LANES));
+        Expr cols = method.size("cols", Procedure.SOME_RUN);
         return method.build(
                 cols.lt(Expr.LANES).select(0, rows.mul(cols)),
                 all -> all.loop("row", rows, (each, row) -> {

@@ -26,7 +26,7 @@ final class Scatters {
         Expr toAt = method.start("toAt", to);
         Expr toDown = method.scalar("toDown", Expr.of(256));
         Expr rows = method.size("rows", Procedure.SOME_COUNT);
-        Expr cols = method.size("cols", Procedure.SOME_LENGTH.max(Expr.LANES));
+        Expr cols = method.size("cols", Procedure.SOME_RUN);
         return method.build(
                 cols.lt(Expr.LANES).select(0, rows.mul(cols)),
                 all -> all.loop("row", rows, (each, row) -> {

@@ -36,7 +36,7 @@ final class Searches {
         Memory from = method.memory("from", format, Memory.Kind.TILE);
         Expr first = method.scalar("first", Expr.of(0));
         Expr rows = method.size("rows", Procedure.SOME_COUNT);
-        Expr cols = method.size("cols", Procedure.SOME_LENGTH.max(Expr.LANES));
+        Expr cols = method.size("cols", Procedure.SOME_RUN);
         return method.build(
                 work(rows, cols),
                 all -> all.loop("row", rows, (each, row) -> {
@@ -82,7 +82,7 @@ final class Searches {
         Memory from = method.array("from", format);
         Expr start = method.start("start", from);
         Expr threshold = method.scalar("threshold", Expr.Constant.of(format.lane(), 1));
-        Expr length = method.size("length", Procedure.SOME_LENGTH.max(Expr.LANES));
+        Expr length = method.size("length", Procedure.SOME_RUN);
         return method.build(work(Expr.of(1), length), all -> {
             List<Expr.Variable> first = all.run(
                     length,
@@ -99,7 +99,7 @@ final class Searches {
         Memory indices = method.memory("indices", Format.I32, Memory.Kind.TILE);
         Expr last = method.scalar("last", Expr.of(1));
         Expr rows = method.size("rows", Procedure.SOME_COUNT);
-        Expr cols = method.size("cols", Procedure.SOME_LENGTH.max(Expr.LANES));
+        Expr cols = method.size("cols", Procedure.SOME_RUN);
         return method.build(work(rows, cols), all -> {
             Expr.Variable least = all.let("least", Expr.of(0));
             all.loop("row", rows, (each, row) -> {

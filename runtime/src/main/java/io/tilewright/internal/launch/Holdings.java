@@ -29,7 +29,7 @@ final class Holdings {
             view.clear();
         }
         for (TileBuffer tile : tiles) {
-            tile.clear();
+            tile.release();
             usage.add(tile);
         }
         for (TemporaryMemory memory : memories) {

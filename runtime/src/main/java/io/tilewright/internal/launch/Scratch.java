@@ -184,7 +184,7 @@ final class Scratch {
 
         @Override
         void clean(TileBuffer tile) {
-            tile.clear();
+            tile.release();
         }
 
         @Override

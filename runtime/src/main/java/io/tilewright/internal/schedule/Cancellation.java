@@ -3,6 +3,7 @@ package io.tilewright.internal.schedule;
 import io.tilewright.KernelException;
 import io.tilewright.internal.fault.Fault;
 import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicIntegerArray;
 import java.util.concurrent.locks.LockSupport;
 import org.jspecify.annotations.Nullable;
 
@@ -11,8 +12,14 @@ import org.jspecify.annotations.Nullable;
  * called from within a block or stage shares that of the outer call.
  */
 public final class Cancellation {
+    private static final int GROUPS = 64;
+    private static final int CACHE_LINE_INTS = 16;
+
     // Null between calls, so that an application's thread keeps nothing of the runtime's alive.
     private static final ThreadLocal<@Nullable Cancellation> ENCLOSING = new ThreadLocal<>();
+
+    /** How many threads of each group are within a call. Where none is, a small call is spared the slower look-up above. */
+    private static final AtomicIntegerArray ENCLOSED = new AtomicIntegerArray(GROUPS * CACHE_LINE_INTS);
 
     // A helper that runs out of heap before its work begins records the failure, but cannot wake anyone.
     private static final long LONGEST_PARK_NANOS = TimeUnit.SECONDS.toNanos(1);
@@ -62,7 +69,11 @@ public final class Cancellation {
 
     /** That of the block or stage which the current thread is running, if any. */
     public static @Nullable Cancellation enclosing() {
-        return ENCLOSING.get();
+        return ENCLOSED.get(group()) == 0 ? null : ENCLOSING.get();
+    }
+
+    private static int group() {
+        return ((int) Thread.currentThread().threadId() & (GROUPS - 1)) * CACHE_LINE_INTS;
     }
 
     /** Throws the call's first failure, if it has one. Any thread. */
@@ -91,13 +102,15 @@ public final class Cancellation {
 
     /** Runs a part of the call on this thread, and records its failure instead of throwing it. */
     void run(Team.Work work, int seat) {
-        Cancellation outer = ENCLOSING.get();
+        Cancellation outer = enclosing();
+        ENCLOSED.incrementAndGet(group());
         try {
             ENCLOSING.set(this);
             work.run(seat);
         } catch (Throwable thrown) {
             fail(thrown);
         } finally {
+            ENCLOSED.decrementAndGet(group());
             ENCLOSING.set(outer);
         }
     }

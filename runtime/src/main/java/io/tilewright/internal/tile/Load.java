@@ -1,7 +1,9 @@
 package io.tilewright.internal.tile;
 
 import io.tilewright.internal.memory.Plane;
+import io.tilewright.internal.memory.Storage;
 import io.tilewright.internal.memory.View;
+import io.tilewright.internal.platform.Platform;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -13,10 +15,22 @@ public final class Load {
     /** A shorter row is copied in less time than a loop takes to find it. */
     private static final int SHORTEST_PICKED_ROW = 32;
 
+    private static final int SHORTEST_LONG_RUN = Math.max(2, Platform.lanes());
+
     private Load() {}
 
     public static void matrix(TileBuffer into, View from, int row, int rows, int col, int cols, @Nullable String at) {
-        describeMatrix(into, from, row, rows, col, cols, at);
+        from.requireRegion(row, rows, col, cols, at);
+        if (rows > 0 && hasLongRuns(into, from, 1, cols)) {
+            into.point(
+                    from.storage(at),
+                    (int) from.indexOf(row, col),
+                    rows == 1 ? cols : (int) from.stride(0),
+                    rows,
+                    cols);
+            return;
+        }
+        into.elsewhere().setMatrix(from, row, rows, col, cols);
         take(into, from, at);
     }
 
@@ -66,7 +80,8 @@ public final class Load {
 
     /** A load that only a matmul will read, which takes any type and layout where it lies. */
     public static void operand(TileBuffer into, View from, int row, int rows, int col, int cols, @Nullable String at) {
-        describeMatrix(into, from, row, rows, col, cols, at);
+        from.requireRegion(row, rows, col, cols, at);
+        into.elsewhere().setMatrix(from, row, rows, col, cols);
         into.refer(false);
         if (into.isRemote()) {
             from.requireLoadsAs(into.type(), at);
@@ -74,14 +89,22 @@ public final class Load {
         }
     }
 
-    private static void describeMatrix(
-            TileBuffer into, View from, int row, int rows, int col, int cols, @Nullable String at) {
-        from.requireRegion(row, rows, col, cols, at);
-        into.elsewhere().setMatrix(from, row, rows, col, cols);
+    /** Whether runs of this length along an axis can be borrowed at once. Most can, and a small call notices the short cut. */
+    private static boolean hasLongRuns(TileBuffer into, View from, int axis, int length) {
+        Storage memory = from.storage(null);
+        return length >= SHORTEST_LONG_RUN
+                && from.stride(axis) == 1
+                && memory.type() == into.type()
+                && memory.array() != null
+                && !from.isPacked();
     }
 
     private static void vector(TileBuffer into, View from, int start, int rows, int cols, @Nullable String at) {
         from.requireVectorRun(start, rows * cols, at);
+        if (hasLongRuns(into, from, 0, rows * cols)) {
+            into.point(from.storage(at), (int) from.offset() + start, cols, rows, cols);
+            return;
+        }
         into.elsewhere().setVector(from, start, rows, cols);
         take(into, from, at);
     }

@@ -146,7 +146,7 @@ public final class NarrowRows extends Pieces {
 
         void clear() {
             whole = piece;
-            piece.clear();
+            piece.release();
         }
     }
 }

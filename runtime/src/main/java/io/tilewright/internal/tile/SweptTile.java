@@ -99,7 +99,7 @@ final class SweptTile {
 
     void clear() {
         whole.clear();
-        piece.clear();
+        piece.release();
     }
 
     private boolean isRun(boolean isColumn) {

@@ -40,8 +40,12 @@ public final class TileBuffer {
     /** A remote tile that several loops read is converted once, unless it is larger than this. */
     private static final int MOST_SETTLED = 1 << 18;
 
-    /** Up to here, converting a tile costs less than setting up a {@link Sweep} over it. */
+    /** Up to here, copying a tile costs less than setting up a {@link Sweep} over it. */
     private static final int SMALL = 512;
+
+    /** A sweep must copy a tile of another type too, and gains only if that would overflow the first-level cache. */
+    private static final int SMALL_TO_CONVERT = 4096;
+
     /** The stride of a remote tile. */
     private static final int REMOTE = -1;
 
@@ -60,7 +64,9 @@ public final class TileBuffer {
     public int cols;
 
     private DType type;
-    private Storage storage = NOTHING;
+    /** Null once it is released. */
+    private @Nullable Storage storage = NOTHING;
+
     private Storage own = NOTHING;
     private GrowingBuffer memory = GrowingBuffer.onHeap();
 
@@ -104,7 +110,7 @@ public final class TileBuffer {
 
     /** What {@link #data} is the array of. */
     public Storage storage() {
-        return storage;
+        return storage == null ? own : storage;
     }
 
     public boolean isRemote() {
@@ -113,7 +119,7 @@ public final class TileBuffer {
 
     /** Whether a loop can work on it where it lies, in runs of this length. A short run still reads a whole vector. */
     public boolean isDirect(int length) {
-        return stride != REMOTE && (length >= LANES || hasRoomAfter(storage, at(rows - 1)));
+        return stride != REMOTE && (length >= LANES || hasRoomAfter(storage(), at(rows - 1)));
     }
 
     /** Whether a loop that takes tiles off the heap too can work on it where it lies, in runs of this length. */
@@ -150,7 +156,7 @@ public final class TileBuffer {
 
     /** Whether it refers to a tensor's memory, borrowed or remote. */
     public boolean isBorrowed() {
-        return storage != own || stride == REMOTE;
+        return storage() != own || stride == REMOTE;
     }
 
     /** The memory that the buffer keeps between uses. */
@@ -160,7 +166,7 @@ public final class TileBuffer {
 
     /** The most of that memory which a tile has needed since the last call. */
     public long takeNeededBytes() {
-        long bytes = needed * DTypes.bytes(type);
+        long bytes = needed == 0 ? 0 : needed * DTypes.bytes(type);
         needed = 0;
         return bytes;
     }
@@ -173,7 +179,7 @@ public final class TileBuffer {
         if (isRemote()) {
             return elsewhere;
         }
-        here.set(storage, offset, stride, 1, rows, cols);
+        here.set(storage(), offset, stride, 1, rows, cols);
         return here;
     }
 
@@ -211,12 +217,12 @@ public final class TileBuffer {
 
     /** Exchanges everything with {@code other}, without copying elements. Neither may be remote, or an open target. */
     public void swap(TileBuffer other) {
-        Storage oldStorage = storage;
+        Storage oldStorage = storage();
         int oldOffset = offset;
         int oldStride = stride;
         int oldRows = rows;
         int oldCols = cols;
-        point(other.storage, other.offset, other.stride, other.rows, other.cols);
+        point(other.storage(), other.offset, other.stride, other.rows, other.cols);
         other.point(oldStorage, oldOffset, oldStride, oldRows, oldCols);
 
         Storage oldOwn = own;
@@ -238,6 +244,23 @@ public final class TileBuffer {
     /** Becomes an owned 0 x 0 tile that refers to no tensor. Its own memory is kept. */
     public void clear() {
         point(own, 0, 0, 0, 0);
+        elsewhere.clear();
+        here.clear();
+    }
+
+    /** Like {@link #clear}, but nothing may read {@link #data} until the tile is defined again. Nulls need no collector's barrier. */
+    @SuppressWarnings("NullAway")
+    public void release() {
+        if (isBorrowed()) {
+            storage = null;
+            data = null;
+        }
+        offset = 0;
+        stride = 0;
+        step = 1;
+        picked = false;
+        rows = 0;
+        cols = 0;
         elsewhere.clear();
         here.clear();
     }
@@ -335,7 +358,8 @@ public final class TileBuffer {
 
     /** Converts a small tile at once, unless a loop can work on it where it lies. */
     void settleIfSmall(boolean unread, @Nullable String at) {
-        if ((long) rows * cols <= SMALL && !(isRemote() ? step > 0 : isDirect(cols == 1 ? rows : cols))) {
+        int small = elsewhere.storage().type() == type ? SMALL : SMALL_TO_CONVERT;
+        if ((long) rows * cols <= small && !(isRemote() ? step > 0 : isDirect(cols == 1 ? rows : cols))) {
             beRemote(unread);
             settle(at);
         }
@@ -385,7 +409,7 @@ public final class TileBuffer {
     }
 
     private Storage source() {
-        return isRemote() ? elsewhere.storage() : storage;
+        return isRemote() ? elsewhere.storage() : storage();
     }
 
     private boolean mayShareBase(TileBuffer target) {
@@ -396,7 +420,7 @@ public final class TileBuffer {
         if (isRemote()) {
             settle(at);
         } else if (isBorrowed()) {
-            Storage borrowed = storage;
+            Storage borrowed = storage();
             reserve(rows, cols, at);
             Planes.copy(borrowed, offset, stride, 1, own, 0, cols, 1, rows, cols);
             point(own, 0, cols, rows, cols);

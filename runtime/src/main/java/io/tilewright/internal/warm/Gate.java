@@ -127,10 +127,10 @@ public final class Gate {
         return weight;
     }
 
-    void rehearse(int count, int length, Props props) {
-        loops.rehearse(number, count, length, props);
+    void rehearse(int count, int length, int run, Props props) {
+        loops.rehearse(number, count, length, run, props);
         for (int call = 0; call < IDLE_CALLS; call++) {
-            loops.rehearse(-1, 0, 0, props);
+            loops.rehearse(-1, 0, 0, 0, props);
         }
     }
 

@@ -38,7 +38,7 @@ final class Rehearsal {
             return true;
         }
         for (int call = 0; call < EMPTY_CALLS; call++) {
-            gate.rehearse(0, 0, props);
+            gate.rehearse(0, 0, 0, props);
         }
         return false;
     }
@@ -71,8 +71,8 @@ final class Rehearsal {
     }
 
     private static void work(Gate gate, Props props) {
-        gate.rehearse(1, 9 * LANES + 1, props);
-        gate.rehearse(2, LANES, props);
-        gate.rehearse(3, SHORTEST, props);
+        gate.rehearse(1, 9 * LANES + 1, 9 * LANES + 1, props);
+        gate.rehearse(2, LANES, 4 * LANES + 1, props);
+        gate.rehearse(3, SHORTEST, LANES, props);
     }
 }

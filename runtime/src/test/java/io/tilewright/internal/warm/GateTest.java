@@ -69,7 +69,7 @@ class GateTest {
         volatile Object box;
 
         @Override
-        protected void rehearse(int loop, int count, int length, Props props) {
+        protected void rehearse(int loop, int count, int length, int run, Props props) {
             if (boxes) {
                 box = new float[8];
             }

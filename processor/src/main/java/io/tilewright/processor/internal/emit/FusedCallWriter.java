@@ -3,6 +3,7 @@ package io.tilewright.processor.internal.emit;
 import com.palantir.javapoet.CodeBlock;
 import io.tilewright.processor.internal.emit.loops.LoopClasses;
 import io.tilewright.processor.internal.emit.loops.RowLoop;
+import io.tilewright.processor.internal.emit.loops.Whereabouts;
 import io.tilewright.processor.internal.ir.Op;
 import io.tilewright.processor.internal.ir.Region;
 import io.tilewright.processor.internal.ir.Value;
@@ -53,7 +54,7 @@ final class FusedCallWriter {
             loop.body().params().get(i).named(operands.get(i).name());
         }
         operands.addAll(targets);
-        boolean meetsTensors = operands.stream().anyMatch(operand -> operand.isBuffer() && !scratch.contains(operand));
+        Whereabouts whereabouts = Whereabouts.of(operands, scratch);
         if (loop.hasRows()) {
             operands.add(fused.size().rows());
         }
@@ -63,7 +64,7 @@ final class FusedCallWriter {
         }
         CodeBlock arguments =
                 operands.stream().map(operand -> values.code(operand, code)).collect(CodeBlock.joining(",$W"));
-        CodeBlock call = CodeBlock.of("$L($L)", loops.methodFor(loop, meetsTensors), arguments);
+        CodeBlock call = CodeBlock.of("$L($L)", loops.methodFor(loop, whereabouts), arguments);
         TooWide.check(loops.kernelWeight(), MAX_LOOP_WEIGHT, "vector operations in loops that differ");
 
         if (loop.returnsTotal()) {

@@ -12,6 +12,7 @@ import io.tilewright.processor.internal.ir.scalar.ScalarOp;
 import io.tilewright.processor.internal.ir.tensor.ArrayOp;
 import io.tilewright.processor.internal.ir.tensor.ElementAccess;
 import io.tilewright.processor.internal.ir.tensor.Settled;
+import io.tilewright.processor.internal.ir.tensor.TensorOp;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
@@ -135,6 +136,11 @@ final class ArrayLoop {
         return new Copier() {
             @Override
             protected void rewrite(Op op, RegionBuilder body) {
+                Value size = sizeAskedBy(op, indexed);
+                if (size != null) {
+                    replace(op.result(), size);
+                    return;
+                }
                 super.rewrite(
                         op.kind() instanceof ElementAccess access
                                 ? checked(op, Objects.requireNonNull(indexed.get(access.tensor(op))), body)
@@ -142,6 +148,25 @@ final class ArrayLoop {
                         body);
             }
         }.copy(nest, out);
+    }
+
+    /** A loop that counts up to the very size that its index is checked against loses that check. */
+    private static @Nullable Value sizeAskedBy(Op op, Map<Value, Indexed> indexed) {
+        Indexed tensor = op.kind() instanceof TensorOp ? indexed.get(op.operand(0)) : null;
+        if (tensor == null) {
+            return null;
+        }
+        List<Value> extents = tensor.extents();
+        if (op.is(TensorOp.SIZE)
+                && op.operand(1).constant() instanceof Integer axis
+                && axis >= 0
+                && axis < extents.size()) {
+            return extents.get(axis);
+        }
+        if (extents.size() == 2 && (op.is(TensorOp.ROWS) || op.is(TensorOp.COLS))) {
+            return extents.get(op.is(TensorOp.ROWS) ? 0 : 1);
+        }
+        return null;
     }
 
     private Indexed settle(Value tensor, @Nullable Indexed model, boolean segments, RegionBuilder out) {

@@ -15,6 +15,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.Function;
+import java.util.function.Predicate;
 import java.util.stream.Stream;
 
 /**
@@ -22,7 +23,8 @@ import java.util.stream.Stream;
  * runtime's {@code Sweep} calls the method again for each piece. Otherwise folds across rows are given their start, and rows
  * that lie end to end are joined.
  */
-record Entrance(RowLoop loop, Procedure usual, Map<Variant, Procedure> variants) implements LoopClass.Prologue {
+record Entrance(RowLoop loop, Whereabouts whereabouts, Procedure usual, Map<Variant, Procedure> variants)
+        implements LoopClass.Prologue {
     @Override
     public String summary() {
         String places = loop.places().stream().distinct().collect(joining(", "));
@@ -82,8 +84,15 @@ record Entrance(RowLoop loop, Procedure usual, Map<Variant, Procedure> variants)
         Procedure strided = variants.get(Variant.STRIDED);
         if (strided != null) {
             List<String> arguments = new ArrayList<>(call.parameters());
-            call.tiles().stream().filter(Operand::isRun).forEach(tile -> arguments.add(tile.name() + ".step"));
-            lines.open("if (" + all(call.tiles(), tile -> tile.name() + ".step > 0") + ")");
+            Predicate<Operand> inATensor =
+                    tile -> whereabouts.mayLieInATensor(call.parameters().indexOf(tile.name()));
+            call.tiles().stream()
+                    .filter(inATensor)
+                    .filter(Operand::isRun)
+                    .forEach(tile -> arguments.add(tile.name() + ".step"));
+            lines.open("if ("
+                    + all(call.tiles(), tile -> tile.name() + (inATensor.test(tile) ? ".step > 0" : ".step == 1"))
+                    + ")");
             leave(strided, arguments, lines);
         }
     }

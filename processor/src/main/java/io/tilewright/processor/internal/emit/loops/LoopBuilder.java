@@ -23,7 +23,6 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Builds the procedure of one {@link RowLoop}. In memory a mask is ints, 1 or 0. */
@@ -42,14 +41,16 @@ final class LoopBuilder {
     private final Procedure.Builder method;
     private final Map<Value, Memory> inputs = new HashMap<>();
     private final List<Memory> outputs = new ArrayList<>();
-    private final Map<Memory, Expr> starts = new HashMap<>();
+    private final Map<Memory, Variable> starts = new HashMap<>();
+    /** The tiles whose elements lie apart, each by its own step. */
     private final Map<Memory, Expr> steps = new LinkedHashMap<>();
+
     private final Map<Value, Expr> values = new HashMap<>();
     private final Expr rows;
     private final Expr length;
     private final Expr skipped;
 
-    private LoopBuilder(String name, RowLoop loop, Variant variant) {
+    private LoopBuilder(String name, RowLoop loop, Whereabouts whereabouts, Variant variant) {
         this.loop = loop;
         this.variant = variant;
         method = new Procedure.Builder(name);
@@ -63,21 +64,40 @@ final class LoopBuilder {
         loop.outputs()
                 .forEach(output -> outputs.add(tile(output.name() == null ? "out" : output.name() + "Out", output)));
         rows = hasRows() ? method.size("rows", Procedure.SOME_COUNT) : Expr.of(1);
-        length = method.size(
-                "length", variant == Variant.USUAL ? Procedure.SOME_LENGTH : Procedure.SOME_LENGTH.max(Expr.LANES));
+        length = method.size("length", variant == Variant.USUAL ? Procedure.SOME_LENGTH : Procedure.SOME_RUN);
         skipped = loop.countsPositions() ? method.scalar("skipped", Expr.of(0)) : Expr.of(0);
         if (variant == Variant.STRIDED) {
-            Stream.concat(loop.body().params().stream().filter(loop::isRun).map(inputs::get), outputs.stream())
-                    .forEach(tile -> steps.put(tile, method.scalar(tile.name() + "Step", Expr.of(1))));
+            findSteps(whereabouts);
         }
     }
 
-    static Procedure build(String name, RowLoop loop, Variant variant) {
-        return new LoopBuilder(name, loop, variant).build();
+    static Procedure build(String name, RowLoop loop, Whereabouts whereabouts, Variant variant) {
+        return new LoopBuilder(name, loop, whereabouts, variant).build();
     }
 
     static Lane laneOf(Value value) {
         return Element.of(value).lane();
+    }
+
+    /** Scratch is dense, and an update of it in place needs only one index. A short loop pays for each that it has. */
+    private void findSteps(Whereabouts whereabouts) {
+        List<Value> params = loop.body().params();
+        for (int i = 0; i < params.size() + outputs.size(); i++) {
+            boolean isOutput = i >= params.size();
+            Memory tile = isOutput ? outputs.get(i - params.size()) : inputs.get(params.get(i));
+            if (tile == null || !(isOutput || loop.isRun(params.get(i)))) {
+                continue;
+            }
+            int first = whereabouts.firstAlike().get(i);
+            if (whereabouts.mayLieInATensor(i)) {
+                steps.put(tile, method.scalar(tile.name() + "Step", Expr.of(1)));
+            } else if (isOutput
+                    && first < params.size()
+                    && loop.isRun(params.get(first))
+                    && laneOf(params.get(first)) == tile.format().lane()) {
+                outputs.set(i - params.size(), Objects.requireNonNull(inputs.get(params.get(first))));
+            }
+        }
     }
 
     private Procedure build() {
@@ -126,16 +146,15 @@ final class LoopBuilder {
         }
         for (int i = 0; i < outputs.size(); i++) {
             Memory tile = outputs.get(i);
-            starts.put(
-                    tile,
-                    body.let(tile.name() + "At", start(tile, loop.outputs().get(i), row)));
+            if (!inputs.containsValue(tile)) {
+                starts.put(
+                        tile,
+                        body.let(tile.name() + "At", start(tile, loop.outputs().get(i), row)));
+            }
         }
         List<Value> folded = new ArrayList<>();
         if (variant == Variant.STRIDED) {
-            body.comment(
-                    "C2 drops the choices that it has never seen made, and so finds a small step to be a constant.");
-            steps.replaceAll((tile, step) -> body.let(tile.name() + "Apart", asLikelyConstant(step)));
-            body.loop("i", length, (each, i) -> element(each, i, folded));
+            strided(body);
             return null;
         }
         Stmt.Edge edge = variant == Variant.USUAL ? Stmt.Edge.SHORT : Stmt.Edge.RAGGED;
@@ -149,6 +168,19 @@ final class LoopBuilder {
             }
         }
         return total;
+    }
+
+    private void strided(Body body) {
+        body.comment("C2 drops the choices that it has never seen made, and so finds a small step to be a constant.");
+        Map<Memory, Expr> apart = new LinkedHashMap<>();
+        steps.forEach((tile, step) -> apart.put(tile, body.let(tile.name() + "Apart", asLikelyConstant(step))));
+        body.loop("i", length, (each, i) -> {
+            element(each, i, new ArrayList<>());
+            apart.forEach((tile, step) -> {
+                Variable at = Objects.requireNonNull(starts.get(tile));
+                each.assign(at, at.add(step));
+            });
+        });
     }
 
     /** All loads come before all stores, since an output may be an input. {@code folded} gets the folds along the run. */
@@ -205,8 +237,8 @@ final class LoopBuilder {
     }
 
     private Place place(Memory tile, Expr position) {
-        Expr step = steps.get(tile);
-        return tile.at(Objects.requireNonNull(starts.get(tile)), step == null ? position : position.mul(step));
+        Expr start = Objects.requireNonNull(starts.get(tile));
+        return steps.containsKey(tile) ? tile.at(start) : tile.at(start, position);
     }
 
     private Memory tile(String name, Value value) {

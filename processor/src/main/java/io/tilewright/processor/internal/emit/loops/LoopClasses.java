@@ -39,7 +39,8 @@ public final class LoopClasses {
 
     private static final int STEPS_IN_NAME = 3;
 
-    private record Method(int number, RowLoop loop, Procedure procedure, Map<Variant, Procedure> variants) {}
+    private record Method(
+            int number, RowLoop loop, Whereabouts whereabouts, Procedure procedure, Map<Variant, Procedure> variants) {}
 
     /** One method of a loop: where its operations were written, and its loop IR after each pass, by the pass's name. */
     public record History(String name, List<Location> locations, Map<String, String> passes) {}
@@ -103,20 +104,17 @@ public final class LoopClasses {
         byLines.values().removeIf(method -> method.number >= kernelStart);
     }
 
-    /**
-     * How to call the method for this loop, like {@code LoopsOfDense.activate}.
-     *
-     * @param meetsTensors whether a tile may lie in a tensor; otherwise the loop gets no variants for where those lie
-     */
-    public CodeBlock methodFor(RowLoop loop, boolean meetsTensors) {
-        Object operations = List.of(loop.key(), meetsTensors);
+    /** How to call the method for this loop, like {@code LoopsOfDense.activate}. */
+    public CodeBlock methodFor(RowLoop loop, Whereabouts whereabouts) {
+        // Only a loop over one run has a variant that depends on the details.
+        Object operations = List.of(loop.key(), loop.hasRows() ? whereabouts.meetsTensors() : whereabouts);
         Object lines = List.of(operations, loop.places());
         Method method = byLines.get(lines);
         if (method == null && methods.size() >= LOOPS_BEFORE_SHARING) {
             method = byOperations.get(operations);
         }
         if (method == null) {
-            method = build(loop, meetsTensors);
+            method = build(loop, whereabouts);
             methods.add(method);
             byLines.put(lines, method);
             byOperations.putIfAbsent(operations, method);
@@ -125,17 +123,19 @@ public final class LoopClasses {
         return CodeBlock.of("$T.$L", classOf(method.number), method.procedure.name());
     }
 
-    private Method build(RowLoop loop, boolean meetsTensors) {
-        Procedure usual = LoopBuilder.build(freshName(loop), loop, Variant.USUAL);
+    private Method build(RowLoop loop, Whereabouts whereabouts) {
+        Procedure usual = LoopBuilder.build(freshName(loop), loop, whereabouts, Variant.USUAL);
         int weight = Weights.of(usual.body());
         Map<Variant, Procedure> variants = new EnumMap<>(Variant.class);
         for (Variant variant : Variant.values()) {
-            boolean wanted = variant == Variant.NARROW || (variant != Variant.USUAL && meetsTensors);
+            boolean wanted = variant == Variant.NARROW || (variant != Variant.USUAL && whereabouts.meetsTensors());
             if (wanted && kernelWeight <= WEIGHT_WITH_VARIANTS && variant.serves(loop, weight)) {
-                variants.put(variant, LoopBuilder.build(names.fresh(usual.name() + variant.suffix), loop, variant));
+                variants.put(
+                        variant,
+                        LoopBuilder.build(names.fresh(usual.name() + variant.suffix), loop, whereabouts, variant));
             }
         }
-        return new Method(methods.size(), loop, usual, variants);
+        return new Method(methods.size(), loop, whereabouts, usual, variants);
     }
 
     /** The source of each file, by its class's simple name. Each is marked as the generator's, if one is given. */
@@ -150,7 +150,9 @@ public final class LoopClasses {
                 type.markGenerated(generator);
             }
             for (Method method : methods.subList(first, Math.min(first + LOOPS_PER_FILE, methods.size()))) {
-                type.add(Forms.of(method.procedure), new Entrance(method.loop, method.procedure, method.variants));
+                type.add(
+                        Forms.of(method.procedure),
+                        new Entrance(method.loop, method.whereabouts, method.procedure, method.variants));
                 method.variants.forEach((variant, procedure) -> type.add(
                         Forms.of(procedure), LoopClass.Prologue.saying(method.procedure.name() + variant.purpose)));
             }
