@@ -5,6 +5,7 @@ import static io.tilewright.processor.fuzz.Dice.option;
 import io.tilewright.processor.fuzz.Variable.Axis;
 import io.tilewright.processor.fuzz.Variable.Index;
 import io.tilewright.processor.fuzz.Variable.Scalar;
+import io.tilewright.processor.fuzz.Variable.Shape;
 import java.util.List;
 
 /** Writes branches, loops and early exits. A loop's counter steps in its header, so every loop ends. */
@@ -73,6 +74,7 @@ final class ControlFlow {
         }
         return dice.choose(
                 option(5, this::overBlocks),
+                option(scope.host() ? 0 : 3, this::storingBlocks),
                 option(2, this::overIndices),
                 option(3, this::counted),
                 option(2, this::conditional));
@@ -107,6 +109,23 @@ final class ControlFlow {
                     "%s.count() - %1$s.indexOf(%s)".formatted(name, block.name()));
         }
         return scope.block("for (Range %s : %s) {".formatted(block.name(), blocks), filled(body), "}");
+    }
+
+    /** Blocks that do nothing but one store, which generated code may join. */
+    private Boolean storingBlocks() {
+        Axis range = scope.rangeBeside();
+        Scope body = scope.loopBody(MOST_BLOCKS);
+        Axis block = blockOf(range, body);
+        Boolean stores = new Stores(body).store(() -> {
+            Axis other = dice.percent(30) || block.isLong()
+                    ? Axis.UNIT
+                    : scope.shape().cols();
+            Shape shape = new Shape(block, other);
+            return dice.percent(50) ? shape : shape.transposed();
+        });
+        return stores == null
+                ? null
+                : scope.block("for (Range %s : %s) {".formatted(block.name(), blocks(range, dice)), body, "}");
     }
 
     private boolean overIndices() {

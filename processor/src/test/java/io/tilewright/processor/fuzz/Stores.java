@@ -10,6 +10,7 @@ import io.tilewright.processor.fuzz.Variable.Shape;
 import io.tilewright.processor.fuzz.Variable.TensorVariable;
 import io.tilewright.processor.fuzz.Variable.TileVariable;
 import java.util.List;
+import java.util.function.Supplier;
 
 /** Writes statements that change tensors. Each method gives null where it finds no place to write. */
 final class Stores {
@@ -28,8 +29,12 @@ final class Stores {
     }
 
     Boolean store() {
+        return store(scope::shape);
+    }
+
+    Boolean store(Supplier<Shape> shapes) {
         for (int attempt = 0; attempt < 4; attempt++) {
-            Shape shape = scope.shape();
+            Shape shape = shapes.get();
             Place place = places.find(shape, real.elements, false, TensorVariable::writable);
             if (place != null) {
                 return put(place, dice.percent(15) ? updated(place, shape) : tiles.of(shape, dice.between(1, 3)));
