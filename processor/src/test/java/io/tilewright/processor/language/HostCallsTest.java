@@ -10,6 +10,7 @@ import static org.junit.jupiter.api.Assertions.assertTrue;
 import io.tilewright.KernelException;
 import io.tilewright.Tensor;
 import io.tilewright.processor.testing.Compiled;
+import io.tilewright.processor.testing.Garbage;
 import io.tilewright.processor.testing.Sources;
 import java.util.List;
 import org.junit.jupiter.api.Test;
@@ -64,6 +65,17 @@ class HostCallsTest {
         assertEquals(
                 1, source.lines().filter(line -> line.contains("extends Block")).count(), source);
         assertTrue(source.contains("apply.run(pair.first);"), source);
+    }
+
+    @Test
+    void aCallAllocatesNothing() {
+        Compiled program = Compiled.sample("""
+        record Cell(Tensor x, int at) {}
+        @HostKernel static void bump(Cell cell) { cell.x().set(cell.at(), cell.x().get(cell.at()) + 1); }
+        @HostKernel static void f(Tensor x, int times) { for (int i = 0; i < times; i++) bump(new Cell(x, i % 2)); }
+        """);
+        Tensor x = Tensor.zeros(2);
+        Garbage.assertSteady("a call", () -> program.call("f", x, 1), () -> program.call("f", x, 10_000));
     }
 
     @Test
