@@ -46,10 +46,6 @@ public record Procedure(String name, List<Parameter> parameters, Expr work, List
         return new Procedure(name, parameters, work, newBody, wide);
     }
 
-    public Procedure named(String newName) {
-        return new Procedure(newName, parameters, work, body, wide);
-    }
-
     /** The type that it returns, if any. */
     public @Nullable Type result() {
         return !body.isEmpty() && body.getLast() instanceof Stmt.Return(Expr value) ? value.type() : null;

@@ -63,7 +63,7 @@ public final class LoopClass {
     private final Lines members = new Lines(1);
     private final Lines vectors = new Lines(2);
     private final Lines scalars = new Lines(2);
-    private String access = "";
+
     private String superclass = SUPERCLASS;
     private @Nullable String generator;
     private boolean wide;
@@ -73,12 +73,6 @@ public final class LoopClass {
         this.packageName = packageName;
         this.name = name;
         this.vectorModule = vectorModule;
-    }
-
-    /** Makes the class, and the methods that are added from now on, public. */
-    public LoopClass makePublic() {
-        access = "public ";
-        return this;
     }
 
     /** The class must be a subclass of the runtime's {@code LoopSet}. */
@@ -119,7 +113,7 @@ public final class LoopClass {
         if (summary != null) {
             members.comment(summary);
         }
-        members.open(access + "static " + entry.signature());
+        members.open("static " + entry.signature());
         prologue.write(entry.names(), imports, members);
         String call = forms.source().name() + "(" + String.join(", ", entry.names()) + ")";
         if (vector == null) {
@@ -140,7 +134,7 @@ public final class LoopClass {
             type.line("@" + imports.type("javax.annotation.processing.Generated") + "(\"" + generator + "\")");
         }
         type.line("@" + imports.lang("SuppressWarnings") + "({\"doclint\", \"serial\"})");
-        type.open(access + "final class " + name + " extends " + imports.type(superclass));
+        type.open("final class " + name + " extends " + imports.type(superclass));
         type.statement("private static final int LANES = " + imports.runtime("platform.Platform") + ".lanes()");
         if (wide) {
             type.statement("private static final int WIDE_LANES = " + imports.lang("Math") + ".max(1, LANES / 2)");

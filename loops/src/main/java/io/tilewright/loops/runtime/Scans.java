@@ -56,25 +56,13 @@ record Scans(Binary operator, Format format) {
         lines.close();
     }
 
-    private Procedure alongShortRows() {
-        Procedure.Builder method = new Procedure.Builder(name("AlongShort"));
-        Memory to = method.memory("to", format, Memory.Kind.TILE);
-        Memory from = method.memory("from", format, Memory.Kind.TILE);
-        Expr rows = method.size("rows", Procedure.SOME_COUNT);
-        Expr cols = method.size("cols", Procedure.SOME_LENGTH);
-        return method.build(all -> all.loop("row", rows, (each, row) -> {
-            Expr source = each.let("source", new Expr.RowStart(from, row));
-            Expr target = each.let("target", new Expr.RowStart(to, row));
-            Variable total = each.let("total", Folds.identity(operator, format.lane()));
-            each.loop("j", cols, (body, j) -> {
-                body.assign(total, total.with(operator, from.at(source, j).load()));
-                body.store(to.at(target, j), total);
-            });
-        }));
+    /** Builds the scan of one row of {@code cols} elements. */
+    private interface RowScan {
+        void build(Body each, Place source, Place target, Expr cols);
     }
 
-    private Procedure alongRows() {
-        Procedure.Builder method = new Procedure.Builder(name("Along"));
+    private Procedure rowByRow(String direction, RowScan scan) {
+        Procedure.Builder method = new Procedure.Builder(name(direction));
         Memory to = method.memory("to", format, Memory.Kind.TILE);
         Memory from = method.memory("from", format, Memory.Kind.TILE);
         Expr rows = method.size("rows", Procedure.SOME_COUNT);
@@ -82,6 +70,22 @@ record Scans(Binary operator, Format format) {
         return method.build(all -> all.loop("row", rows, (each, row) -> {
             Place source = from.at(each.let("source", new Expr.RowStart(from, row)));
             Place target = to.at(each.let("target", new Expr.RowStart(to, row)));
+            scan.build(each, source, target, cols);
+        }));
+    }
+
+    private Procedure alongShortRows() {
+        return rowByRow("AlongShort", (each, source, target, cols) -> {
+            Variable total = each.let("total", Folds.identity(operator, format.lane()));
+            each.loop("j", cols, (body, j) -> {
+                body.assign(total, total.with(operator, source.plus(j).load()));
+                body.store(target.plus(j), total);
+            });
+        });
+    }
+
+    private Procedure alongRows() {
+        return rowByRow("Along", (each, source, target, cols) -> {
             Expr odd = each.let("odd", cols.and(Expr.LANES.sub(1)));
             Variable head = each.let("head", identity());
             each.loop("j", odd, (body, j) -> {
@@ -94,7 +98,7 @@ record Scans(Binary operator, Format format) {
                         Expr.LANES.eq(lanes).and(odd.lt(cols)),
                         body -> vectors(body, lanes, source, target, odd, cols, head));
             }
-        }));
+        });
     }
 
     /**
