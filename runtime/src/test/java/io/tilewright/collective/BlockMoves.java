@@ -37,7 +37,7 @@ final class BlockMoves {
             new BlockMoves(comm, DType.Q4_0, transposed, 2 * unit, unit).moveInEveryWay();
         }
         // Several chunks, whose size is no multiple of a block's.
-        new BlockMoves(comm, DType.Q8_0, false, 700, 1024).broadcast();
+        new BlockMoves(comm, DType.Q8_0, false, 1400, 1024).broadcast();
         new BlockMoves(comm, DType.Q4_0, false, comm.size() - 1, 64).gatherAndScatter();
         refusals(comm);
     }

@@ -78,13 +78,13 @@ final class Contract {
         for (int run = 0; run < runs; run++) {
             Scenario.random(random, kind, run % 4 == 0 ? 2000 : 9).check(comm);
         }
-        new Scenario(kind, DType.I64, ReduceOp.SUM, List.of(7, 30_001), random.nextLong()).check(comm);
+        new Scenario(kind, DType.I64, ReduceOp.SUM, List.of(7, 60_001), random.nextLong()).check(comm);
     }
 
     /** Rank 0's receive can start only after its send has ended. */
     private static void dependentPermute(Communicator comm) {
-        Tensor sent = Model.values(1, DType.I64, 70_000);
-        Tensor received = Tensor.zeros(DType.I64, 70_000);
+        Tensor sent = Model.values(1, DType.I64, 140_000);
+        Tensor received = Tensor.zeros(DType.I64, 140_000);
         if (comm.rank() == 0) {
             comm.permute(sent, 1, received, comm.size() - 1);
         } else {
@@ -114,7 +114,7 @@ final class Contract {
 
     /** On threads the peers read the shard where it lies, so the loop looks only at shards that have travelled. */
     private static void shardFreedInStream(Communicator comm) {
-        int cols = 1 << 18;
+        int cols = 1 << 19;
         @SuppressWarnings("MustBeClosedChecker") // The loop closes it.
         Arena arena = Arena.ofShared();
         Tensor mine = Tensor.wrap(arena.allocate(4L * cols), DType.I32, 1, cols);

@@ -16,8 +16,8 @@ import org.jspecify.annotations.Nullable;
 
 /** This process's connections, and what it holds in MPI during a run. */
 final class MpiEndpoint implements Endpoint {
-    /** Heap memory passes through native buffers this large, which stay in the cache. */
-    private static final int CHUNK_BYTES = 512 << 10;
+    /** Heap memory passes through native buffers this large. Each chunk costs a handshake, which smaller ones do not repay. */
+    private static final int CHUNK_BYTES = 1 << 20;
 
     /** In a large world the buffers shrink, so that those of each kind take at most this together. */
     private static final int CHUNK_BYTES_IN_ALL = 8 << 20;
