@@ -34,6 +34,7 @@ public final class Warmer implements Runnable {
     /** Waits until every loop that has been used is at full speed, and tells whether they are. */
     public static boolean await(long timeoutNanos) throws InterruptedException {
         long start = System.nanoTime();
+        FirstCall.end();
         synchronized (USED) {
             for (Gate gate : USED) {
                 if (gate.state() == State.USED) {
@@ -112,6 +113,7 @@ public final class Warmer implements Runnable {
     public void run() {
         boolean ended = false;
         try {
+            FirstCall.await();
             Props props = new Props();
             while (!ended) {
                 rehearseAll(props);
