@@ -1,10 +1,12 @@
 package io.tilewright.loops.print;
 
+import io.tilewright.loops.ir.Expr;
 import io.tilewright.loops.ir.Memory;
 import io.tilewright.loops.ir.Procedure;
 import io.tilewright.loops.ir.Type;
 import io.tilewright.loops.ir.Weights;
 import io.tilewright.loops.passes.Forms;
+import io.tilewright.loops.passes.OneLane;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
@@ -123,7 +125,7 @@ public final class LoopClass {
             printer(vector).writeVector(vectors.blank());
         }
         members.close();
-        printer(forms.scalar()).writeScalar(scalars.blank());
+        writeScalar(forms.scalar(), entry);
         return this;
     }
 
@@ -166,6 +168,18 @@ public final class LoopClass {
         }
         imports.writeTo(file);
         return file.add(type.close()).toString().replace("{\n\n", "{\n");
+    }
+
+    private void writeScalar(Procedure scalar, MethodPrinter entry) {
+        Procedure oneLane = OneLane.of(scalar);
+        if (oneLane != null) {
+            scalars.blank()
+                    .open("static " + entry.signature())
+                    .statement("for (int lane = 0; lane < " + entry.print(Expr.LANES) + "; lane++) " + oneLane.name()
+                            + "(" + String.join(", ", entry.names()) + ", lane)")
+                    .close();
+        }
+        printer(oneLane == null ? scalar : oneLane).writeScalar(scalars.blank());
     }
 
     private void choose(Procedure procedure, MethodPrinter entry, String call) {
