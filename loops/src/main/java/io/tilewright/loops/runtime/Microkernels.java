@@ -162,7 +162,7 @@ final class Microkernels {
         Procedure.Builder method = new Procedure.Builder("copy");
         Matrix from = Matrix.declare(method, "from", shape.lane);
         Matrix to = Matrix.withStride(method, "to", shape.lane, Kind.ARRAY, Expr.of(shape.copyStride()));
-        Expr depth = method.size("depth", Procedure.SOME_LENGTH.max(Expr.LANES));
+        Expr depth = method.size("depth", Procedure.SOME_RUN);
         return method.build(depth.mul(shape.rows), all -> {
             List<Expr> sources = new ArrayList<>();
             for (int i = 0; i < shape.rows; i++) {
