@@ -8,7 +8,7 @@ import io.tilewright.internal.platform.Settings;
 import io.tilewright.internal.schedule.Cancellation;
 import io.tilewright.internal.trace.Span;
 import io.tilewright.internal.trace.Trace;
-import io.tilewright.internal.warm.FirstCall;
+import io.tilewright.internal.warm.StartUp;
 import java.lang.ref.WeakReference;
 import java.util.ArrayDeque;
 import java.util.Deque;
@@ -168,7 +168,7 @@ public final class Launch extends Frame implements AutoCloseable {
             arguments.clear();
             Scratch.Usage usage = scratch.cleanUp(current == null ? null : current.holdings);
             span.end();
-            FirstCall.end();
+            StartUp.noteEndOfCall();
             // Last, since another thread may have this launch from then on.
             ScratchPool.LAUNCHES.release(scratch, usage, scratchHint());
         }

@@ -34,7 +34,7 @@ public final class Warmer implements Runnable {
     /** Waits until every loop that has been used is at full speed, and tells whether they are. */
     public static boolean await(long timeoutNanos) throws InterruptedException {
         long start = System.nanoTime();
-        FirstCall.end();
+        StartUp.end();
         synchronized (USED) {
             for (Gate gate : USED) {
                 if (gate.state() == State.USED) {
@@ -56,6 +56,7 @@ public final class Warmer implements Runnable {
             if (gate.state() == State.UNUSED) {
                 gate.become(State.USED);
                 USED.add(gate);
+                StartUp.noteNewLoop();
             }
         }
     }
@@ -113,7 +114,7 @@ public final class Warmer implements Runnable {
     public void run() {
         boolean ended = false;
         try {
-            FirstCall.await();
+            StartUp.await();
             Props props = new Props();
             while (!ended) {
                 rehearseAll(props);
