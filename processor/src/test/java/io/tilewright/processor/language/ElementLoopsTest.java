@@ -39,6 +39,10 @@ class ElementLoopsTest {
               return found + steps;
             }
             @VectorKernel static double mixes(Tensor x) { double sum = 0; for (int i = 0; i < x.size(0); i++) sum += x.get(i) * x.getDouble(i); return sum; }
+            @VectorKernel static void planes(Tensor x, Tensor y, int planes, int cols) { for (int b = 0; b < planes; b++) for (int i = 0; i < 2; i++) for (int j = 0; j < cols; j++) { y.select(0, b).set(i, j, 1); y.select(0, b).set(i, j, x.select(0, b + 1).transpose().slice(0, range(cols)).get(j, i) + b); } }
+            @VectorKernel static void optional(Tensor x, Tensor y, int plane) {
+                for (int i = 0; i < y.size(0); i++) y.set(i, x == null || plane >= x.size(0) ? 7 : x.select(0, plane).get(i));
+            }
             @VectorKernel static void spins(Tensor x) { while (true) for (int i = 0; i < Integer.MAX_VALUE; i++) x.set(0, (float) Math.sin(i + x.get(0)) + 2); }
             """);
 
@@ -115,6 +119,34 @@ class ElementLoopsTest {
                         Tensor.wrap(new int[] {4, outside}),
                         whole(2));
             }
+        }
+    }
+
+    @Test
+    void viewsInALoopAreThoseOfItsRound() {
+        for (DType type : List.of(DType.F32, DType.F16)) {
+            RUNS.agree("planes", () -> List.of(whole(4, 2, 3).to(type), Tensor.zeros(3, 2, 3), 3, 3));
+        }
+    }
+
+    @Test
+    void aViewThatIsTakenEarlyFailsWhereItWasWritten() {
+        Tensor y = Tensor.zeros(2, 2, 1);
+        Tensor x = Tensor.wrap(new float[] {1, 2, 3, 4}, 2, 2, 1);
+        assertThrows(KernelException.class, () -> RUNS.program.call("planes", x, y, 2, 1));
+        assertArrayEquals(new float[] {3, 4, 1, 0}, y.toArray());
+        RUNS.fail("planes", List.of("index 2 is outside axis 0"), x, y, 2, 1);
+        String onNull = assertThrows(KernelException.class, () -> RUNS.program.call("planes", null, y, 2, 1)).getMessage();
+assertTrue(onNull.contains("'x'") && onNull.contains("null"), onNull);
+        RUNS.fail("planes", List.of("two axes"), whole(2, 2), y, 1, 1);
+    }
+
+    @Test
+    void aViewThatIsNeverReachedDoesNotFail() {
+        RUNS.agree("planes", () -> List.of(whole(1, 2, 3), whole(1, 2, 3), 5, 0));
+        for (int plane : new int[] {2, 1}) {
+            RUNS.agree("optional", () -> List.of(whole(2, 3), whole(3), plane));
+            RUNS.agree("optional", () -> Arrays.asList(null, whole(3), plane));
         }
     }
 

@@ -20,6 +20,8 @@ class SlowPathsTest {
             @VectorKernel static void count(Tensor x) { for (int i = 0; i < x.size(0); i++) x.set(i, i); }
             @VectorKernel static void mixes(Tensor x) { for (int i = 0; i < x.size(0); i++) x.setDouble(i, x.get(i)); }
             @VectorKernel static void walks(Tensor x) { for (int j = 0; j < x.size(1); j++) x.store(x.rows(), j, x.load(x.rows(), j).exp()); }
+            @VectorKernel static void dives(Tensor x) { for (int k = 0; k < x.size(0); k++) x.select(0, k).set(0, 0, k); }
+            @VectorKernel static void stays(Tensor x) { for (int j = 0; j < x.size(2); j++) x.select(0, 1).set(0, j, j); }
             """;
 
     @Test
@@ -29,9 +31,10 @@ class SlowPathsTest {
                 .lines()
                 .filter(line -> line.startsWith("//   slow"))
                 .toList();
-        assertEquals(2, notes.size(), notes.toString());
+        assertEquals(3, notes.size(), notes.toString());
         assertHas(notes.get(0), "get and set", "Sample.java:3");
         assertHas(notes.get(1), "columns", "Sample.java:4");
+        assertHas(notes.get(2), "a view is taken", "Sample.java:5");
     }
 
     @Test

@@ -1,54 +1,36 @@
 package io.tilewright.internal.memory;
 
-import static java.lang.foreign.ValueLayout.JAVA_DOUBLE_UNALIGNED;
-import static java.lang.foreign.ValueLayout.JAVA_FLOAT_UNALIGNED;
-import static java.lang.foreign.ValueLayout.JAVA_INT_UNALIGNED;
-import static java.lang.foreign.ValueLayout.JAVA_LONG_UNALIGNED;
-
 import io.tilewright.DType;
-import java.lang.foreign.MemorySegment;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
-/** What a loop of {@code get} and {@code set} asks beforehand, so that it can index a tensor's memory itself. */
+/** What a loop of {@code get} and {@code set} asks beforehand, so that it can index a tensor's array itself. */
 public final class ElementArrays {
-    /** With the class a constant, no other kind of segment in the JDK's type profile can slow an access down. */
-    static final Class<? extends MemorySegment> NATIVE = MemorySegment.NULL.getClass();
-
     private ElementArrays() {}
 
     /**
-     * Whether the view has this type and so many axes, and lies in an array or in live native memory, with int indices and
-     * the elements of its last axis adjacent. Reading it can then fail only by an index.
+     * Whether the view has this type and so many axes, and lies in an array with the elements of its last axis adjacent.
+     * Reading it can then fail only by an index.
      */
     public static boolean canRead(View view, DType type, int axes) {
         Storage memory = view.storage;
         return memory != null
                 && memory.type() == type
+                && memory.array() != null
                 && view.ndim == axes
                 && !view.packed
-                && (view.strides[axes - 1] == 1 || view.sizes[axes - 1] <= 1)
-                && (memory.array() != null || (isOpen(memory.segment()) && memory.capacity() <= Integer.MAX_VALUE));
+                && (view.strides[axes - 1] == 1 || view.sizes[axes - 1] <= 1);
     }
 
     public static boolean canWrite(View view, DType type, int axes) {
         return canRead(view, type, axes)
                 && !view.writesForbidden
-                && !segment(view).isReadOnly();
+                && !view.storage(null).segment().isReadOnly();
     }
 
-    static boolean isOpen(MemorySegment segment) {
-        return NATIVE.isInstance(segment)
-                && segment.scope().isAlive()
-                && segment.isAccessibleBy(Thread.currentThread());
-    }
-
-    public static boolean isOnHeap(View view) {
-        return array(view) != null;
-    }
-
-    /** Whether a vector on the heap is all of its array. */
+    /** Whether a vector is all of its memory. */
     public static boolean isWhole(View vector) {
-        return vector.offset == 0 && vector.sizes[0] == vector.storage(null).capacity();
+        return vector.storage != null && vector.offset == 0 && vector.sizes[0] == vector.storage.capacity();
     }
 
     /** Whether an element has the same index in the arrays of both, which lets the JIT compiler vectorize. */
@@ -56,24 +38,20 @@ public final class ElementArrays {
         return first.offset == second.offset && (first.ndim != 2 || first.strides[0] == second.strides[0]);
     }
 
-    public static float @Nullable [] floats(View view) {
+    public static float[] floats(View view) {
         return (float[]) array(view);
     }
 
-    public static double @Nullable [] doubles(View view) {
+    public static double[] doubles(View view) {
         return (double[]) array(view);
     }
 
-    public static int @Nullable [] ints(View view) {
+    public static int[] ints(View view) {
         return (int[]) array(view);
     }
 
-    public static long @Nullable [] longs(View view) {
+    public static long[] longs(View view) {
         return (long[]) array(view);
-    }
-
-    public static MemorySegment segment(View view) {
-        return view.storage(null).segment();
     }
 
     public static int offset(View view) {
@@ -96,55 +74,7 @@ public final class ElementArrays {
         return index >= 0 && index < (size & Integer.MAX_VALUE);
     }
 
-    public static float get(float @Nullable [] array, MemorySegment segment, int index) {
-        return array != null ? array[index] : NATIVE.cast(segment).getAtIndex(JAVA_FLOAT_UNALIGNED, index);
-    }
-
-    public static void set(float @Nullable [] array, MemorySegment segment, int index, float value) {
-        if (array != null) {
-            array[index] = value;
-        } else {
-            NATIVE.cast(segment).setAtIndex(JAVA_FLOAT_UNALIGNED, index, value);
-        }
-    }
-
-    public static double get(double @Nullable [] array, MemorySegment segment, int index) {
-        return array != null ? array[index] : NATIVE.cast(segment).getAtIndex(JAVA_DOUBLE_UNALIGNED, index);
-    }
-
-    public static void set(double @Nullable [] array, MemorySegment segment, int index, double value) {
-        if (array != null) {
-            array[index] = value;
-        } else {
-            NATIVE.cast(segment).setAtIndex(JAVA_DOUBLE_UNALIGNED, index, value);
-        }
-    }
-
-    public static int get(int @Nullable [] array, MemorySegment segment, int index) {
-        return array != null ? array[index] : NATIVE.cast(segment).getAtIndex(JAVA_INT_UNALIGNED, index);
-    }
-
-    public static void set(int @Nullable [] array, MemorySegment segment, int index, int value) {
-        if (array != null) {
-            array[index] = value;
-        } else {
-            NATIVE.cast(segment).setAtIndex(JAVA_INT_UNALIGNED, index, value);
-        }
-    }
-
-    public static long get(long @Nullable [] array, MemorySegment segment, int index) {
-        return array != null ? array[index] : NATIVE.cast(segment).getAtIndex(JAVA_LONG_UNALIGNED, index);
-    }
-
-    public static void set(long @Nullable [] array, MemorySegment segment, int index, long value) {
-        if (array != null) {
-            array[index] = value;
-        } else {
-            NATIVE.cast(segment).setAtIndex(JAVA_LONG_UNALIGNED, index, value);
-        }
-    }
-
-    private static @Nullable Object array(View view) {
-        return view.storage(null).array();
+    private static Object array(View view) {
+        return Objects.requireNonNull(view.storage(null).array());
     }
 }

@@ -12,9 +12,13 @@ import org.jspecify.annotations.Nullable;
  * rewrites it in place, so a source may be the view itself. A new view is <i>absent</i>, as is one bound to a null
  * argument: only using it fails. Shape arrays are never retained.
  */
-public final class View extends Layout {
+public final class View extends Layout implements Elements {
     /** Where {@link #reshape} works, since the strides that it reads may be this view's own. */
     private long @Nullable [] spareStrides;
+
+    /** Why {@link EarlyViews} could not take this view. */
+    @Nullable
+    KernelException refusal;
 
     public View() {}
 
@@ -217,66 +221,82 @@ public final class View extends Layout {
         }
     }
 
+    @Override
     public float get(int i, @Nullable String at) {
         return readableAsFloat(at).getFloat(element(i, at));
     }
 
+    @Override
     public void set(int i, float value, @Nullable String at) {
         settable("set", at).setFloat(element(i, at), value);
     }
 
+    @Override
     public float get(int i, int j, @Nullable String at) {
         return readableAsFloat(at).getFloat(element(i, j, at));
     }
 
+    @Override
     public void set(int i, int j, float value, @Nullable String at) {
         settable("set", at).setFloat(element(i, j, at), value);
     }
 
+    @Override
     public int getInt(int i, @Nullable String at) {
         return (int) readableAsInt(at).getBits(element(i, at));
     }
 
+    @Override
     public void setInt(int i, int value, @Nullable String at) {
         settable("set", at).setLong(element(i, at), value);
     }
 
+    @Override
     public int getInt(int i, int j, @Nullable String at) {
         return (int) readableAsInt(at).getBits(element(i, j, at));
     }
 
+    @Override
     public void setInt(int i, int j, int value, @Nullable String at) {
         settable("set", at).setLong(element(i, j, at), value);
     }
 
+    @Override
     public long getLong(int i, @Nullable String at) {
         return readableAsLong(at).getBits(element(i, at));
     }
 
+    @Override
     public void setLong(int i, long value, @Nullable String at) {
         settable("set", at).setLong(element(i, at), value);
     }
 
+    @Override
     public long getLong(int i, int j, @Nullable String at) {
         return readableAsLong(at).getBits(element(i, j, at));
     }
 
+    @Override
     public void setLong(int i, int j, long value, @Nullable String at) {
         settable("set", at).setLong(element(i, j, at), value);
     }
 
+    @Override
     public double getDouble(int i, @Nullable String at) {
         return readableAsDouble(at).getDouble(element(i, at));
     }
 
+    @Override
     public void setDouble(int i, double value, @Nullable String at) {
         settable("set", at).setDouble(element(i, at), value);
     }
 
+    @Override
     public double getDouble(int i, int j, @Nullable String at) {
         return readableAsDouble(at).getDouble(element(i, j, at));
     }
 
+    @Override
     public void setDouble(int i, int j, double value, @Nullable String at) {
         settable("set", at).setDouble(element(i, j, at), value);
     }

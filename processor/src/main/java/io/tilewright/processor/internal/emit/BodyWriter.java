@@ -4,12 +4,15 @@ import com.palantir.javapoet.CodeBlock;
 import io.tilewright.processor.internal.diagnostics.Location;
 import io.tilewright.processor.internal.emit.loops.LoopClasses;
 import io.tilewright.processor.internal.emit.loops.RowLoop;
+import io.tilewright.processor.internal.ir.ArrayType;
 import io.tilewright.processor.internal.ir.Control;
 import io.tilewright.processor.internal.ir.Kernel;
 import io.tilewright.processor.internal.ir.LoopOp;
 import io.tilewright.processor.internal.ir.Op;
 import io.tilewright.processor.internal.ir.Region;
 import io.tilewright.processor.internal.ir.Value;
+import io.tilewright.processor.internal.ir.tensor.ArrayOp;
+import io.tilewright.processor.internal.ir.tensor.Settled;
 import io.tilewright.processor.internal.ir.tile.Declare;
 import io.tilewright.processor.internal.ir.tile.Fused;
 import io.tilewright.processor.internal.ir.tile.Into;
@@ -121,10 +124,28 @@ final class BodyWriter {
             if (i > 0) {
                 code.otherwise();
             }
-            write(sides.get(i).ops(), code);
-            merges.assign(op.results(), sides.get(i).yields(), code);
+            Region side = sides.get(i);
+            String form = formOfElementLoop(side);
+            Code scope = form == null ? code : code.outline(form, values.variablesReadBy(side));
+            write(side.ops(), scope);
+            merges.assign(op.results(), side.yields(), scope);
         }
         code.close();
+    }
+
+    /**
+     * Names a branch that is one form of a loop over elements. Each needs a method of its own: C2 may compile a method
+     * after a few calls, and the forms that it has not seen by then would stay slow.
+     */
+    private static @Nullable String formOfElementLoop(Region side) {
+        List<Op> ops = side.ops();
+        if (ops.size() < 2 || !LoopOp.is(ops.getLast())) {
+            return null;
+        }
+        if (ops.getFirst().kind() instanceof ArrayOp && ops.getFirst().result().type() instanceof ArrayType) {
+            return "overArrays";
+        }
+        return ops.getFirst().is(Settled.ELEMENTS) ? "overAnyTensors" : null;
     }
 
     private void loop(LoopOp loop, Code code) {

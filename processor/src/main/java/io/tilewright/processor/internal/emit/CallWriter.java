@@ -35,7 +35,7 @@ import java.util.stream.Collectors;
 final class CallWriter {
     private static final ClassName TEMPORARY = Syntax.runtime("launch.Temporary");
 
-    private static final ClassName ELEMENT_ARRAYS = Syntax.runtime("memory.ElementArrays");
+    private static final ClassName ELEMENTS_BY_TYPE = Syntax.runtime("memory.ElementsByType");
 
     private final Values values;
     private final Set<Value> returnedTensors;
@@ -87,33 +87,23 @@ final class CallWriter {
                 .toList();
         switch (step) {
             case ELEMENTS -> {
-                CodeBlock made = CodeBlock.of("new $T()", Syntax.type(Handle.ELEMENTS));
-                code.statement(
-                        "$L.settle($L, $S)",
-                        values.newObject(op.result(), "elements", made, code.frame()),
-                        operands.getFirst(),
-                        op.location().place());
-            }
-            case LENGTH -> define(op, "length", CodeBlock.of("$L.length", operands.getFirst()), code);
-            case READ ->
+                String name = values.name(op.result(), "elements");
+                String byType = code.frame()
+                        .addResource(ELEMENTS_BY_TYPE, name + "ByType", CodeBlock.of("new $T()", ELEMENTS_BY_TYPE));
                 define(
                         op,
-                        "element",
-                        hasSegment(op)
-                                ? CodeBlock.of("$T.get($L)", ELEMENT_ARRAYS, CodeBlock.join(operands, ", "))
-                                : CodeBlock.of("$L[$L]", operands.toArray()),
+                        name,
+                        CodeBlock.of(
+                                "$L.settle($L, $S)",
+                                byType,
+                                operands.getFirst(),
+                                op.location().place()),
                         code);
-            case WRITE ->
-                code.statement(
-                        "$L",
-                        hasSegment(op)
-                                ? CodeBlock.of("$T.set($L)", ELEMENT_ARRAYS, CodeBlock.join(operands, ", "))
-                                : CodeBlock.of("$L[$L] = $L", operands.toArray()));
+            }
+            case LENGTH -> define(op, "length", CodeBlock.of("$L.length", operands.getFirst()), code);
+            case READ -> define(op, "element", CodeBlock.of("$L[$L]", operands.toArray()), code);
+            case WRITE -> code.statement("$L[$L] = $L", operands.toArray());
         }
-    }
-
-    private static boolean hasSegment(Op access) {
-        return access.operands().stream().anyMatch(operand -> operand.type() == Handle.SEGMENT);
     }
 
     private void builtin(Op op, RuntimeCall call, Code code) {

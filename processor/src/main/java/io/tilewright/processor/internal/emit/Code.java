@@ -87,10 +87,24 @@ final class Code {
 
     /** Calls a new method from here, and returns its scope. */
     Code outline(String suggestion) {
+        return outline(suggestion, List.of());
+    }
+
+    /** The same, with variables that the method only reads, and which need not become fields. */
+    Code outline(String suggestion, List<Variable> passed) {
         Code part = new Code(frame);
         String name = frame.names.fresh(suggestion);
-        frame.addMethod(MethodSpec.methodBuilder(name).addModifiers(Modifier.PRIVATE), part::render);
-        statement("$L()", name);
+        MethodSpec.Builder method = MethodSpec.methodBuilder(name).addModifiers(Modifier.PRIVATE);
+        passed.forEach(variable -> method.addParameter(variable.passTo(part)));
+        frame.addMethod(method, part::render);
+        statement(
+                "$L($L)",
+                name,
+                CodeBlock.join(
+                        passed.stream()
+                                .map(variable -> CodeBlock.of("$L", variable.in(this)))
+                                .toList(),
+                        ",$W"));
         return part;
     }
 

@@ -5,7 +5,9 @@ import io.tilewright.processor.internal.ir.Builtin;
 import io.tilewright.processor.internal.ir.Control;
 import io.tilewright.processor.internal.ir.Effect;
 import io.tilewright.processor.internal.ir.KernelCall;
+import io.tilewright.processor.internal.ir.LoopOp;
 import io.tilewright.processor.internal.ir.Op;
+import io.tilewright.processor.internal.ir.Region;
 import io.tilewright.processor.internal.ir.Value;
 import io.tilewright.processor.internal.ir.fifo.Callees;
 import io.tilewright.processor.internal.ir.fifo.FifoDeclaration;
@@ -13,6 +15,7 @@ import io.tilewright.processor.internal.ir.fifo.FifoOp;
 import io.tilewright.processor.internal.ir.grid.BlockRule;
 import io.tilewright.processor.internal.ir.grid.GridOp;
 import io.tilewright.processor.internal.ir.tensor.ArrayOp;
+import io.tilewright.processor.internal.ir.tensor.ElementAccess;
 import io.tilewright.processor.internal.ir.tensor.Settled;
 import io.tilewright.processor.internal.ir.tile.Fused;
 import io.tilewright.processor.internal.ir.tile.Into;
@@ -77,6 +80,9 @@ final class Summary {
         switch (Into.kindOf(op)) {
             case Control control when control == Control.GRID -> tasks.add("a grid" + place);
             case Control control when control == Control.CONCURRENTLY -> pipeline(op, place);
+            case Control _
+            when LoopOp.is(op) && takesAViewForEachElement(op) ->
+                slow.add("a view is taken for each element, since it changes in the innermost loop" + place);
             case BlockRule rule -> blocks.add(op.result().name() + ", as " + rule.description() + place);
             case GridOp call
             when call == GridOp.JOINED_SIZE ->
@@ -95,7 +101,7 @@ final class Summary {
             case ArrayOp test when test == ArrayOp.CAN_READ || test == ArrayOp.CAN_WRITE -> overArrays.add(place);
             case Settled step
             when step == Settled.ELEMENTS && !overArrays.contains(place) ->
-                slow.add("get and set check and convert each element, since the loop is long or mixes types" + place);
+                slow.add("get and set may not be vectorized, since the loop is long or mixes types" + place);
             case LoadKind _
             when TileOperation.of(op) instanceof LoadMatrix load && isOneOfManyColumns(load) ->
                 slow.add("columns are read one element at a time, unless their tensor is column-major" + place);
@@ -106,6 +112,13 @@ final class Summary {
                         + builtin.call().method() + place);
             default -> {}
         }
+    }
+
+    private static boolean takesAViewForEachElement(Op loop) {
+        Region body = loop.body();
+        return !body.contains(step -> LoopOp.is(step) || step.kind() instanceof Into)
+                && body.contains(step -> step.kind() instanceof ElementAccess access
+                        && body.definitions().containsKey(access.tensor(step)));
     }
 
     private static boolean isOneOfManyColumns(LoadMatrix load) {

@@ -15,6 +15,7 @@ import java.util.ArrayList;
 import java.util.Deque;
 import java.util.HashMap;
 import java.util.HashSet;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -34,6 +35,9 @@ final class Values {
     private record Whole(JavaType.OfRecord type, List<Value> values) {}
 
     private static final int MAX_INLINE_DEPTH = 4;
+
+    /** A method takes at most 127 doubles. */
+    private static final int MAX_PASSED = 100;
 
     private final Map<Value, Part> parts = new HashMap<>();
     private final Map<Whole, Part> wholes = new HashMap<>();
@@ -151,6 +155,19 @@ final class Values {
         objects.put(
                 alias,
                 frame.addAlias(Objects.requireNonNull(objects.get(value)), Objects.requireNonNull(alias.name())));
+    }
+
+    /** The Java variables from outside a region that it reads, as far as a method can take them. */
+    List<Variable> variablesReadBy(Region region) {
+        Set<Variable> read = new LinkedHashSet<>();
+        region.forEachUse(value -> {
+            Part part = parts.get(value);
+            Variable variable = part != null ? part.parameter() : variables.get(value);
+            if (variable != null) {
+                read.add(variable);
+            }
+        });
+        return read.stream().limit(MAX_PASSED).toList();
     }
 
     /** Makes {@code alias} another name for the Java variable of {@code value}. */

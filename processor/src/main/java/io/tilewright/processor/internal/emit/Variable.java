@@ -3,12 +3,15 @@ package io.tilewright.processor.internal.emit;
 import com.palantir.javapoet.CodeBlock;
 import com.palantir.javapoet.ParameterSpec;
 import com.palantir.javapoet.TypeName;
+import java.util.HashSet;
+import java.util.Set;
 
 /** A Java variable for a scalar, a handle or an argument. It is local until another scope uses it; then it is a field of its frame. */
 final class Variable {
     private final String name;
     private final TypeName type;
     private final Code home;
+    private final Set<Code> passedTo = new HashSet<>();
     private boolean isField;
 
     Variable(String name, TypeName type, Code home) {
@@ -20,7 +23,7 @@ final class Variable {
     /** Its name, as used from {@code scope}. */
     @SuppressWarnings("ReferenceEquality") // Scopes are known by identity.
     String in(Code scope) {
-        if (scope != home && !isField) {
+        if (scope != home && !isField && !passedTo.contains(scope)) {
             isField = true;
             home.frame().addVariable(type, name);
         }
@@ -52,6 +55,12 @@ final class Variable {
                 code.addStatement("this.$1L = $1L", name);
             }
         });
+        return ParameterSpec.builder(type, name).build();
+    }
+
+    /** Makes it a parameter of another method too, which must not assign it. */
+    ParameterSpec passTo(Code scope) {
+        passedTo.add(scope);
         return ParameterSpec.builder(type, name).build();
     }
 }

@@ -9,8 +9,6 @@ public enum Handle implements Type {
     ANY_BUFFER("io.tilewright.internal.tile.TileBuffer"),
     /** A tensor whose type, storage and strides are settled for a loop; made by lowering. */
     ELEMENTS("io.tilewright.internal.memory.Elements"),
-    /** The memory that a tensor lies in; made by lowering. */
-    SEGMENT("java.lang.foreign.MemorySegment"),
     STRING("java.lang.String"),
     DTYPE("io.tilewright.DType"),
     REDUCE_OP("io.tilewright.collective.ReduceOp"),

@@ -2,7 +2,6 @@ package io.tilewright.processor.internal.lower;
 
 import io.tilewright.processor.internal.diagnostics.Location;
 import io.tilewright.processor.internal.ir.ArrayType;
-import io.tilewright.processor.internal.ir.Handle;
 import io.tilewright.processor.internal.ir.Op;
 import io.tilewright.processor.internal.ir.Scalar;
 import io.tilewright.processor.internal.ir.Value;
@@ -10,6 +9,7 @@ import io.tilewright.processor.internal.ir.rewrite.Copier;
 import io.tilewright.processor.internal.ir.rewrite.RegionBuilder;
 import io.tilewright.processor.internal.ir.scalar.ScalarOp;
 import io.tilewright.processor.internal.ir.tensor.ArrayOp;
+import io.tilewright.processor.internal.ir.tensor.EarlyView;
 import io.tilewright.processor.internal.ir.tensor.ElementAccess;
 import io.tilewright.processor.internal.ir.tensor.Settled;
 import io.tilewright.processor.internal.ir.tensor.TensorOp;
@@ -24,11 +24,11 @@ import java.util.Objects;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
-/** The form of a nest of scalar loops that indexes its tensors' memory, and the test of whether they allow it. */
+/** The form of a nest of scalar loops that indexes its tensors' arrays, and the test of whether they allow it. */
 final class ArrayLoop {
     /** One tensor of the nest, as the loops see it. */
     private record Indexed(
-            List<Value> memory,
+            Value array,
             List<Value> extents,
             Value offset,
             @Nullable Value rowStride) {}
@@ -109,33 +109,35 @@ final class ArrayLoop {
                 tensor,
                 use.exactDType(),
                 Value.of(use.indices()))));
+        uses.forEach((tensor, use) -> {
+            if (mustBeWhole(use)) {
+                tests.add(out.value(ArrayOp.IS_WHOLE, Scalar.BOOLEAN, at, tensor));
+            }
+        });
         models.forEach((tensor, model) -> tests.add(out.value(ArrayOp.ALIKE, Scalar.BOOLEAN, at, tensor, model)));
-        return all(tests, out).named("isDense");
-    }
-
-    /** Adds the further test of whether no tensor needs a segment. */
-    Value allOnHeap(RegionBuilder out) {
-        List<Value> tests = uses.keySet().stream()
-                .map(tensor -> out.value(ArrayOp.IS_ON_HEAP, Scalar.BOOLEAN, at, tensor))
-                .toList();
-        return all(tests, out).named("isOnHeap");
-    }
-
-    private Value all(List<Value> tests, RegionBuilder out) {
         return tests.stream()
                 .reduce((all, next) -> out.value(ScalarOp.AND, Scalar.BOOLEAN, at, all, next))
-                .orElseThrow();
+                .orElseThrow()
+                .named("inArrays");
     }
 
-    /** Adds this form of {@code nest}, and returns its results. Only one without {@code segments} can be vectorized. */
-    List<Value> build(Op nest, boolean segments, RegionBuilder out) {
+    /** C2 finds our check of a vector that is all of its array to be the array's own, and needs no register for an offset. */
+    private boolean mustBeWhole(ElementAccess use) {
+        return isIndirect && use.indices() == 1;
+    }
+
+    /** Adds this form of {@code nest}, and returns its results. */
+    List<Value> build(Op nest, RegionBuilder out) {
         Map<Value, Indexed> indexed = new HashMap<>();
         uses.keySet().stream()
                 .sorted(Comparator.comparing(models::containsKey))
-                .forEach(tensor -> indexed.put(tensor, settle(tensor, indexed.get(models.get(tensor)), segments, out)));
+                .forEach(tensor -> indexed.put(tensor, settle(tensor, indexed.get(models.get(tensor)), out)));
         return new Copier() {
             @Override
             protected void rewrite(Op op, RegionBuilder body) {
+                if (op.is(EarlyView.REACH) && indexed.containsKey(op.operand(0))) {
+                    return;
+                }
                 Value size = sizeAskedBy(op, indexed);
                 if (size != null) {
                     replace(op.result(), size);
@@ -169,42 +171,27 @@ final class ArrayLoop {
         return null;
     }
 
-    private Indexed settle(Value tensor, @Nullable Indexed model, boolean segments, RegionBuilder out) {
+    private Indexed settle(Value tensor, @Nullable Indexed model, RegionBuilder out) {
 
         ElementAccess use = Objects.requireNonNull(uses.get(tensor));
         String name = Objects.requireNonNullElse(tensor.name(), "tensor");
         Value array = out.value(ArrayOp.arrayOf(use.type()), new ArrayType(use.type()), at, tensor)
                 .named(name + "Array");
-        List<Value> memory = segments
-                ? List.of(
-                        array,
-                        out.value(ArrayOp.SEGMENT, Handle.SEGMENT, at, tensor).named(name + "Segment"))
-                : List.of(array);
-        if (isIndirect && use.indices() == 1 && !segments) {
-            // C2 drops a choice that it has never seen made, and then finds our check to be the array's own.
-            Value isWhole =
-                    out.value(ArrayOp.IS_WHOLE, Scalar.BOOLEAN, at, tensor).named(name + "IsWhole");
-            Value all = out.value(Settled.LENGTH, Scalar.INT, at, array).named(name + "Capacity");
-            Value length = out.value(
-                            ScalarOp.SELECT, Scalar.INT, at, isWhole, all, extent(tensor, 0, name + "Size", out))
-                    .named(name + "Length");
-            Value start = model != null
-                    ? model.offset()
-                    : out.value(ScalarOp.SELECT, Scalar.INT, at, isWhole, Value.of(0), offset(tensor, name, out))
-                            .named(name + "Start");
-            return new Indexed(memory, List.of(length), start, null);
+        if (mustBeWhole(use)) {
+            Value length = out.value(Settled.LENGTH, Scalar.INT, at, array).named(name + "Length");
+            return new Indexed(array, List.of(length), Value.ZERO, null);
         }
         List<Value> extents = use.indices() == 1
                 ? List.of(extent(tensor, 0, name + "Length", out))
                 : List.of(extent(tensor, 0, name + "Height", out), extent(tensor, 1, name + "Width", out));
         if (model != null) {
-            return new Indexed(memory, extents, model.offset(), model.rowStride());
+            return new Indexed(array, extents, model.offset(), model.rowStride());
         }
         Value offset = offset(tensor, name, out);
         Value rowStride = use.indices() == 1
                 ? null
                 : out.value(ArrayOp.ROW_STRIDE, Scalar.INT, at, tensor).named(name + "Stride");
-        return new Indexed(memory, extents, offset, rowStride);
+        return new Indexed(array, extents, offset, rowStride);
     }
 
     private Value extent(Value tensor, int axis, String name, RegionBuilder out) {
@@ -235,7 +222,7 @@ final class ArrayLoop {
             Value down = out.value(ScalarOp.MUL, Scalar.INT, here, indices.getFirst(), stride);
             start = out.value(ScalarOp.ADD, Scalar.INT, here, start, down);
         }
-        List<Value> operands = new ArrayList<>(tensor.memory());
+        List<Value> operands = new ArrayList<>(List.of(tensor.array()));
         operands.add(out.value(ScalarOp.ADD, Scalar.INT, here, start, indices.getLast()));
         if (access.writes()) {
             operands.add(op.operands().getLast());

@@ -21,12 +21,12 @@ import java.util.function.Function;
 
 /**
  * Leaves each nest of loops that works only on scalars and single elements with the type, storage and strides of its
- * tensors settled beforehand. A small nest gets three forms, and picks one each time it starts: {@link ArrayLoop} indexes
- * dense tensors of the exact type, all in arrays or some in segments, and the last form serves any tensor. All fail where, and as, the accesses would have.
+ * tensors settled beforehand. A small nest gets two forms, and picks one each time it starts: {@link ArrayLoop} indexes the
+ * arrays of dense tensors of the exact type, and the other serves any tensor. Both fail where, and as, the accesses would have.
  */
 public final class SettleElements extends Rewriter {
-    /** In operations. The forms of a longer nest would not fit one method that the JIT compiler takes. */
-    private static final int MAX_FOR_THREE_FORMS = 80;
+    /** In operations. A longer nest would not fit one method once its checks are written out. */
+    private static final int MAX_FOR_TWO_FORMS = 80;
 
     private SettleElements() {}
 
@@ -51,8 +51,7 @@ public final class SettleElements extends Rewriter {
         List<Op> accesses = steps.stream()
                 .filter(step -> step.kind() instanceof ElementAccess)
                 .toList();
-        ArrayLoop overArrays =
-                steps.size() <= MAX_FOR_THREE_FORMS ? ArrayLoop.of(steps, accesses, op.location()) : null;
+        ArrayLoop overArrays = steps.size() <= MAX_FOR_TWO_FORMS ? ArrayLoop.of(steps, accesses, op.location()) : null;
         if (overArrays == null) {
             // The nest keeps its own results, so nothing after it needs to change.
             List<Op> general = form(side -> overElements(op, accesses, side)).ops();
@@ -60,18 +59,8 @@ public final class SettleElements extends Rewriter {
             out.add(general.getLast().withResults(op.results()));
             return;
         }
-        Region dense = form(side -> {
-            List<Value> results = op.results().stream()
-                    .map(result -> Value.variable(result.type(), result.name()))
-                    .toList();
-            Value onHeap = overArrays.allOnHeap(side);
-            List<Region> forms = List.of(
-                    form(inner -> overArrays.build(op, false, inner)),
-                    form(inner -> overArrays.build(op, true, inner)));
-            side.add(new Op(Control.IF, List.of(onHeap), results, forms, op.location()));
-            return results;
-        });
-        List<Region> forms = List.of(dense, form(side -> overElements(op, accesses, side)));
+        List<Region> forms =
+                List.of(form(side -> overArrays.build(op, side)), form(side -> overElements(op, accesses, side)));
         out.add(new Op(Control.IF, List.of(overArrays.applies(out)), op.results(), forms, op.location()));
     }
 

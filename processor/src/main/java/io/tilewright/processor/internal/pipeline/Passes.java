@@ -17,6 +17,7 @@ import io.tilewright.processor.internal.lower.AssignBuffers;
 import io.tilewright.processor.internal.lower.FoldConstantTiles;
 import io.tilewright.processor.internal.lower.FuseElementwise;
 import io.tilewright.processor.internal.lower.FuseMatmuls;
+import io.tilewright.processor.internal.lower.HoistViews;
 import io.tilewright.processor.internal.lower.LowerCollectives;
 import io.tilewright.processor.internal.lower.LowerLoopState;
 import io.tilewright.processor.internal.lower.LowerResharding;
@@ -86,6 +87,7 @@ public final class Passes {
                 change("lower-loop-state", kernel -> LowerLoopState.run(kernel, carriedTiles)),
                 change("run-stacks-ahead", RunStacksAhead::run),
                 change("assign-buffers", AssignBuffers::run),
+                change("hoist-views", HoistViews::run),
                 change("settle-elements", SettleElements::run)));
         return passes;
     }

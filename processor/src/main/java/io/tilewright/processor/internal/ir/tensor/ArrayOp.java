@@ -19,10 +19,10 @@ public enum ArrayOp implements Builtin {
     CAN_WRITE(arrays("canWrite", TENSOR, DTYPE, INT)),
     /** Whether two tensors have the same offset and row stride. */
     ALIKE(arrays("alike", TENSOR, TENSOR)),
-    IS_ON_HEAP(arrays("isOnHeap", TENSOR)),
-    /** Whether a vector on the heap is all of its array. */
+
+    /** Whether a vector is all of an array. */
     IS_WHOLE(arrays("isWhole", TENSOR)),
-    SEGMENT(arrays("segment", TENSOR)),
+
     FLOATS(arrays("floats", TENSOR)),
     DOUBLES(arrays("doubles", TENSOR)),
     INTS(arrays("ints", TENSOR)),

@@ -11,7 +11,7 @@ public enum Settled implements Operation {
     ELEMENTS,
     /** An array, to its length. */
     LENGTH,
-    /** An array, a segment if the array may be null, and an index, to the element. */
+    /** An array and an index, to the element. */
     READ,
     /** The same, and the element. */
     WRITE;
