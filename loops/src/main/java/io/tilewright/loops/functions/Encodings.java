@@ -2,6 +2,7 @@ package io.tilewright.loops.functions;
 
 import io.tilewright.loops.ir.Body;
 import io.tilewright.loops.ir.Expr;
+import io.tilewright.loops.ir.Lane;
 
 /**
  * Conversions between floats and the bits of narrow formats, which lie in the low half or byte of an int. Each rounds
@@ -68,5 +69,22 @@ public final class Encodings {
                 .select(0, bounded)
                 .add(Precision.FLOAT.rounder(0))
                 .reinterpret();
+    }
+
+    /**
+     * A double as a float of 14 bits, the last of which is set if any later one was. Both 16-bit formats round that as they
+     * would the double, and it is exact even where a BF16 is subnormal.
+     */
+    public static Expr forSecondRounding(Body body, Expr value) {
+        long dropped = (1L << 39) - 1;
+        Expr bits = body.let("wide", value.reinterpret());
+        return body.let(
+                "narrow",
+                bits.and(dropped)
+                        .add(dropped)
+                        .or(bits)
+                        .and(~dropped)
+                        .reinterpret()
+                        .to(Lane.F32));
     }
 }

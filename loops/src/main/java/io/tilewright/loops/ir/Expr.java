@@ -90,11 +90,18 @@ public sealed interface Expr extends Arithmetic {
         }
     }
 
-    /** Of the vector's worth of elements from {@code first} on, the one that {@code index} names, modulo that many. */
-    record Pick(Place first, Expr index) implements Expr {
+    /**
+     * Of the vector's worth of elements from {@code first} on, the one with the number {@code (lane & mask) + offset}. The
+     * pattern is a constant, since C2 may box a shuffle that is computed.
+     */
+    record Pick(Place first, Expr lane, int mask, int offset) implements Expr {
         @Override
         public Type type() {
-            return index.type().withLane(first.format().lane());
+            return lane.type().withLane(first.format().lane());
+        }
+
+        public Expr index() {
+            return lane.and(mask).add(offset);
         }
     }
 

@@ -15,7 +15,7 @@ public final class Trees {
             case Expr.Constant _, Expr.Variable _, Expr.LaneCount _, Expr.LaneIndex _, Expr.UpperLanes _ -> expr;
             case Expr.RowStart e -> new Expr.RowStart(e.tile(), f.apply(e.row()));
             case Expr.Load e -> new Expr.Load(map(e.place(), f));
-            case Expr.Pick e -> new Expr.Pick(map(e.first(), f), f.apply(e.index()));
+            case Expr.Pick e -> new Expr.Pick(map(e.first(), f), f.apply(e.lane()), e.mask(), e.offset());
             case Expr.Unary e -> new Expr.Unary(e.operator(), f.apply(e.operand()));
             case Expr.Binary e -> new Expr.Binary(e.operator(), f.apply(e.left()), f.apply(e.right()));
             case Expr.Fma e -> new Expr.Fma(f.apply(e.left()), f.apply(e.right()), f.apply(e.addend()));

@@ -51,6 +51,14 @@ final class VectorConstants {
         return ofLanes("VectorShuffle", "SWAP_" + distance, "swap", lane, wide, distance);
     }
 
+    String pick(Lane lane, boolean wide, int mask, int offset) {
+        String species = species(Format.of(lane), wide);
+        String name =
+                "PICK_" + (mask < 0 ? "GROUPS_OF_" + -mask : "FIRST_" + (mask + 1)) + "_AT_" + offset + "_" + species;
+        return constant(
+                generic("VectorShuffle", Format.of(lane)), name, "pick(" + species + ", " + mask + ", " + offset + ")");
+    }
+
     String upperLanes(Lane lane, boolean wide, int distance) {
         return ofLanes("VectorMask", "UPPER_" + distance, "upperLanes", lane, wide, distance);
     }

@@ -67,7 +67,8 @@ final class VectorPrinter {
         return switch (expr) {
             case Expr.Variable e -> scope.nameOf(e);
             case Expr.Load(Place place) -> load(place);
-            case Expr.Pick e -> load(e.first()) + ".rearrange(" + shuffle(e.index(), type.lane()) + ")";
+            case Expr.Pick e ->
+                load(e.first()) + ".rearrange(" + constants.pick(type.lane(), wide, e.mask(), e.offset()) + ")";
             case Expr.Unary e -> vector(e.operand()) + unary(e);
             case Expr.Binary e -> binary(e);
             case Expr.Fma e -> fma(e);
@@ -172,10 +173,6 @@ final class VectorPrinter {
 
     private String order() {
         return ", " + constants.byteOrder();
-    }
-
-    private String shuffle(Expr index, Lane lane) {
-        return vector(index) + ".toShuffle()" + (lane == Lane.I32 ? "" : ".cast(" + species(lane) + ")");
     }
 
     private String unary(Expr.Unary e) {

@@ -8,15 +8,15 @@ import io.tilewright.loops.ir.LaneFunction;
 import io.tilewright.loops.ir.Operators.Unary;
 import java.util.ArrayList;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /**
- * How one type of element becomes another. The runtime reaches the pairs that are not here through floats, or one
- * element at a time.
+ * How one type of element becomes another. The runtime reaches the pairs that are not here through a third type.
  *
- * @param inVectors the arithmetic of vector code
+ * @param inVectors the arithmetic of vector code, or null where only some processors have the instructions
  * @param inScalars the same values, with what only scalar code can say
  */
-record Conversion(Element from, Element to, LaneFunction.OfOne inVectors, LaneFunction.OfOne inScalars) {
+record Conversion(Element from, Element to, LaneFunction.@Nullable OfOne inVectors, LaneFunction.OfOne inScalars) {
     static List<Conversion> all() {
         List<Conversion> all = new ArrayList<>(List.of(
                 new Conversion(
@@ -37,7 +37,27 @@ record Conversion(Element from, Element to, LaneFunction.OfOne inVectors, LaneFu
                 of(Element.I32, Element.F32, (_, x) -> x.to(Lane.F32)),
                 of(Element.F32, Element.I32, (_, x) -> Functions.RINT.apply(x).to(Lane.I32)),
                 of(Element.I32, Element.F64, (_, x) -> x.to(Lane.F64)),
-                of(Element.F64, Element.I32, (_, x) -> Functions.RINT.apply(x).to(Lane.I32))));
+                of(Element.F64, Element.I32, (_, x) -> Functions.RINT.apply(x).to(Lane.I32)),
+                scalar(Element.I32, Element.I64, (_, x) -> x.to(Lane.I64)),
+                scalar(
+                        Element.I64,
+                        Element.I32,
+                        (_, x) ->
+                                x.max(Integer.MIN_VALUE).min(Integer.MAX_VALUE).to(Lane.I32)),
+                scalar(Element.I64, Element.F32, (_, x) -> x.to(Lane.F32)),
+                scalar(Element.I64, Element.F64, (_, x) -> x.to(Lane.F64)),
+                scalar(
+                        Element.F64,
+                        Element.I64,
+                        (_, x) -> Functions.RINT.apply(x).to(Lane.I64)),
+                scalar(
+                        Element.F64,
+                        Element.F16,
+                        (body, x) -> new Expr.Unary(Unary.TO_HALF, Encodings.forSecondRounding(body, x))),
+                scalar(
+                        Element.F64,
+                        Element.BF16,
+                        (body, x) -> Encodings.toBfloat(body, Encodings.forSecondRounding(body, x)))));
         for (Element element : Element.values()) {
             all.add(of(element, element, (_, x) -> x));
         }
@@ -46,6 +66,10 @@ record Conversion(Element from, Element to, LaneFunction.OfOne inVectors, LaneFu
 
     private static Conversion of(Element from, Element to, LaneFunction.OfOne arithmetic) {
         return new Conversion(from, to, arithmetic, arithmetic);
+    }
+
+    private static Conversion scalar(Element from, Element to, LaneFunction.OfOne arithmetic) {
+        return new Conversion(from, to, null, arithmetic);
     }
 
     String className() {
@@ -58,6 +82,6 @@ record Conversion(Element from, Element to, LaneFunction.OfOne inVectors, LaneFu
 
     /** Whether C2 has an instruction for it that only its own vectorizer reaches, on long rows of arrays. */
     boolean hasScalarInstruction() {
-        return !inVectors.equals(inScalars);
+        return inVectors != null && !inVectors.equals(inScalars);
     }
 }

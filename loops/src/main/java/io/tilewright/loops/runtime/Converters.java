@@ -92,12 +92,12 @@ final class Converters {
         return method.build(all -> all.loop("row", rows, (each, row) -> {
             Expr source = from.rowStart(each, row);
             Expr target = to.rowStart(each, row);
-            if (inVectors) {
+            LaneFunction.OfOne vectors = conversion.inVectors();
+            if (inVectors && vectors != null) {
                 each.run(
                         cols,
                         Stmt.Edge.RAGGED,
-                        (body, i) ->
-                                move(conversion.inVectors(), from.memory.at(source, i), to.memory.at(target, i), body));
+                        (body, i) -> move(vectors, from.memory.at(source, i), to.memory.at(target, i), body));
             } else {
                 each.loop(
                         "i",

@@ -194,14 +194,12 @@ final class SmallProducts {
             List<Expr> factors = new ArrayList<>();
             for (int k = 0; k < TINY; k++) {
                 factors.add(each.let(
-                        "b" + k, new Expr.Pick(b.memory().at(right.row(Expr.of(k))), position.and(TINY - 1))));
+                        "b" + k, new Expr.Pick(b.memory().at(right.row(Expr.of(k))), position, TINY - 1, 0)));
             }
             each.loop("at", Expr.of(0), length, Expr.LANES, (body, at) -> {
                 Expr sum = Expr.Constant.of(lane, 0);
                 for (int k = 0; k < TINY; k++) {
-                    Expr term = new Expr.Pick(
-                            a.memory().at(left.start().add(at)),
-                            position.and(-TINY).add(k));
+                    Expr term = new Expr.Pick(a.memory().at(left.start().add(at)), position, -TINY, k);
                     sum = body.let("sum", term.fma(factors.get(k), sum));
                 }
                 Expr total = sum;

@@ -22,7 +22,7 @@ public final class Sources {
         Sources sources = new Sources(Path.of(args[0]));
         Converters.writeTo(sources);
         RankFolds.writeTo(sources);
-        Scatters.writeTo(sources);
+        IndexedRows.writeTo(sources);
         NarrowLoops.writeTo(sources);
         Microkernels.writeTo(sources);
         PanelPackers.writeTo(sources);

@@ -136,8 +136,9 @@ class ElementLoopsTest {
         assertThrows(KernelException.class, () -> RUNS.program.call("planes", x, y, 2, 1));
         assertArrayEquals(new float[] {3, 4, 1, 0}, y.toArray());
         RUNS.fail("planes", List.of("index 2 is outside axis 0"), x, y, 2, 1);
-        String onNull = assertThrows(KernelException.class, () -> RUNS.program.call("planes", null, y, 2, 1)).getMessage();
-assertTrue(onNull.contains("'x'") && onNull.contains("null"), onNull);
+        String onNull = assertThrows(KernelException.class, () -> RUNS.program.call("planes", null, y, 2, 1))
+                .getMessage();
+        assertTrue(onNull.contains("'x'") && onNull.contains("null"), onNull);
         RUNS.fail("planes", List.of("two axes"), whole(2, 2), y, 1, 1);
     }
 

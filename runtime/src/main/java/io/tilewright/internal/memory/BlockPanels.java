@@ -53,7 +53,7 @@ abstract class BlockPanels extends LoopSet {
                 height = (rows - row) & -LENGTH;
                 loops.expand(bytes(panels), group, WIDTH, to, target, (int) toDown, height / LENGTH);
             } else if (height * cols >= FEWEST_EXPANDED) {
-                Storage detour = Detours.take();
+                Storage detour = Detours.take(DType.F32);
                 loops.expand(bytes(panels), group, WIDTH, detour, 0, WIDTH, 1);
                 Planes.copy(detour, skipped, WIDTH, 1, to, target, toDown, toAcross, height, cols);
                 Detours.giveBack(detour);

@@ -70,7 +70,7 @@ abstract class Dequantizer extends LoopSet {
         if (cols == 0) {
             return;
         }
-        Storage detour = Detours.take();
+        Storage detour = Detours.take(DType.F32);
         float[] floats = Detours.floats(detour);
         long downBytes = DTypes.bytes(from.type(), down);
         int widest = toAcross == 1 ? Detours.LENGTH : Detours.LENGTH / BAND;

@@ -15,7 +15,7 @@ public final class ElementsByType {
 
     /** The result stands for {@code source}, which must not change meanwhile. This never fails. */
     @SuppressWarnings("EnumOrdinal") // The slot of each type.
-public Elements settle(View source, @Nullable String at) {
+    public Elements settle(View source, @Nullable String at) {
         Trace.slowPath(
                 at, "get and set may not be vectorized, as for a view, native memory or a tensor of another type");
         Storage memory = source.storage;

@@ -66,7 +66,7 @@ final class HeapElements {
         }
     }
 
-    private abstract static class Shorts extends SettledElements {
+    abstract static class Shorts extends SettledElements {
         Shorts(DType type) {
             super(type);
         }
@@ -112,7 +112,7 @@ final class HeapElements {
         }
     }
 
-    private abstract static class Integers extends SettledElements {
+    abstract static class Integers extends SettledElements {
         Integers(DType type) {
             super(type);
         }

@@ -20,6 +20,9 @@ public final class Planes {
     /** From here on the JDK's own copy is as fast as a generated loop, and needs no compiling. */
     private static final int LONG_MOVE = 128;
 
+    /** From here on, the processor's own conversion of F16 repays a copy. */
+    private static final int LONG_CONVERSION = 512;
+
     private static final int TYPES = DType.values().length;
 
     /** By the two types' ordinals, once they have been used. Threads that race store the same object. */
@@ -78,6 +81,10 @@ public final class Planes {
             for (int i = 0; i < height; i++) {
                 withoutConverter(from, at + i * down, across, to, toAt + i * toDown, toAcross, width);
             }
+        } else if (adjacent && width >= LONG_CONVERSION && convertsNativeHalves(from, to)) {
+            for (int i = 0; i < height; i++) {
+                through(DType.F16, from, at + i * down, 1, to, toAt + i * toDown, 1, width);
+            }
         } else if (adjacent && width >= LANES && width > 1) {
             converter.rows(from, at, down, to, toAt, toDown, height, width);
         } else if (height == 1) {
@@ -133,9 +140,27 @@ public final class Planes {
         }
     }
 
+    /** C2 uses the processor's conversion only between arrays. */
+    private static boolean convertsNativeHalves(Storage from, Storage to) {
+        return (from.type() == DType.F16 && from.array() == null && to.floats() != null)
+                || (to.type() == DType.F16 && to.array() == null && from.floats() != null);
+    }
+
+    private static void through(
+            DType type, Storage from, long at, long step, Storage to, long toAt, long toStep, int count) {
+        Storage detour = Detours.take(type);
+        for (int done = 0, part; done < count; done += part) {
+            part = Math.min(Detours.LENGTH, count - done);
+            alongRows(from, at + done * step, 0, step, detour, 0, 0, 1, 1, part);
+            alongRows(detour, 0, 0, 1, to, toAt + done * toStep, 0, toStep, 1, part);
+        }
+        Detours.giveBack(detour);
+    }
+
     private static void withoutConverter(
             Storage from, long at, long step, Storage to, long toAt, long toStep, int count) {
-        if (count < SHORT_ROW || !DTypes.fitsFloat(from.type()) || to.type() == DType.I64) {
+        DType third = Detours.between(from.type(), to.type());
+        if (count < SHORT_ROW || third == null) {
             for (long i = 0; i < count; i++) {
                 to.setBits(
                         toAt + i * toStep,
@@ -143,14 +168,7 @@ public final class Planes {
             }
             return;
         }
-        // A float holds the source exactly, so this rounds only once.
-        Storage floats = Detours.take();
-        for (int done = 0, part; done < count; done += part) {
-            part = Math.min(Detours.LENGTH, count - done);
-            alongRows(from, at + done * step, 0, step, floats, 0, 0, 1, 1, part);
-            alongRows(floats, 0, 0, 1, to, toAt + done * toStep, 0, toStep, 1, part);
-        }
-        Detours.giveBack(floats);
+        through(third, from, at, step, to, toAt, toStep, count);
     }
 
     @SuppressWarnings("EnumOrdinal") // The slot of each pair.

@@ -16,7 +16,10 @@ public final class Runs {
     public static void move(Storage from, long at, Storage to, long toAt, long count) {
         Object source = from.array();
         Object target = to.array();
-        if (source != null && target != null) {
+        if (source instanceof float[] floats && target instanceof float[] toFloats) {
+            // With the type known, the JVM skips a general copy's dispatch.
+            System.arraycopy(floats, (int) at, toFloats, (int) toAt, (int) count);
+        } else if (source != null && target != null) {
             System.arraycopy(source, (int) at, target, (int) toAt, (int) count);
         } else {
             int bytes = DTypes.bytes(from.type());

@@ -48,6 +48,15 @@ public final class Lanes {
         return VectorShuffle.fromArray(species, sources, 0);
     }
 
+    /** Gives each lane the one with the number {@code (lane & mask) + offset}. */
+    public static <E> VectorShuffle<E> pick(VectorSpecies<E> species, int mask, int offset) {
+        int[] sources = new int[species.length()];
+        for (int lane = 0; lane < sources.length; lane++) {
+            sources[lane] = ((lane & mask) + offset) % sources.length;
+        }
+        return VectorShuffle.fromArray(species, sources, 0);
+    }
+
     /** The lanes whose number has the bit {@code distance} set. */
     public static <E> VectorMask<E> upperLanes(VectorSpecies<E> species, int distance) {
         boolean[] upper = new boolean[species.length()];

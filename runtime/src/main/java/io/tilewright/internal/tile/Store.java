@@ -39,7 +39,7 @@ public final class Store {
         tile.detachFrom(to, at);
         indices.detachFrom(to, at);
         if (tile.rows > 0 && tile.cols > 0) {
-            ScatteredRows.add(tile, indices, memory, to.indexOf(0, col), to.stride(0), to.stride(1));
+            NamedRows.add(tile, indices, memory, to.indexOf(0, col), to.stride(0), to.stride(1));
         }
     }
 

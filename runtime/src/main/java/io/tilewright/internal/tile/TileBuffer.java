@@ -269,15 +269,14 @@ public final class TileBuffer {
     public void settle(@Nullable String at) {
         if (isRemote()) {
             reserve(rows, cols, at);
-            if (picked) {
-                for (int i = 0; i < rows; i++) {
-                    here.setPart(elsewhere, picks[i], 1, 0, cols);
-                    here.copyTo(own, (long) i * cols, cols);
-                }
-            } else if (!settlesUnread) {
+            boolean gathers = picked;
+            if (!gathers && !settlesUnread) {
                 elsewhere.copyTo(own, 0, cols);
             }
             point(own, 0, cols, rows, cols);
+            if (gathers) {
+                NamedRows.gather(this, picks, elsewhere, here);
+            }
         }
     }
 

@@ -43,7 +43,7 @@ class ConvertersTest {
                     for (int[] layout : LAYOUTS) {
                         check(source, random.nextInt(ROOM - 1000), target, layout);
                     }
-                    if (from == DType.F32 ? DTypes.bytes(to) <= 2 : to == DType.F32 && DTypes.bytes(from) == 2) {
+                    if (DTypes.bytes(from) >= 4 ? DTypes.bytes(to) <= 2 : to == DType.F32 && DTypes.bytes(from) == 2) {
                         check(source, 0, target, new int[] {256, 256, 256, 1, 257, 1});
                     }
                 }
@@ -61,7 +61,12 @@ class ConvertersTest {
     private static long anyBits(DType type, Random random) {
         double[] special = {-0.0, Double.NaN, Double.POSITIVE_INFINITY, Double.NEGATIVE_INFINITY, 65520, Float.MAX_VALUE
         };
-        return switch (random.nextInt(7)) {
+        return switch (random.nextInt(9)) {
+            // A hair beside a tie, which a second rounding would get wrong.
+            case 7, 8 ->
+                Conversions.bitsOfDouble(
+                                type, Math.scalb((double) random.nextInt(-4096, 4096), random.nextInt(-145, 20)))
+                        + random.nextInt(-1, 2);
             case 0 -> Conversions.bitsOfDouble(type, special[random.nextInt(special.length)]);
             case 1, 2 -> Conversions.bitsOfDouble(type, random.nextInt(-1200, 1200) / 4.0);
             case 3, 4 ->

@@ -65,6 +65,12 @@ public record RowLoop(Fused shape, Region body) {
                         : input.tileType().cols() == shape.cols());
     }
 
+    /** How many runs it reads and writes side by side. */
+    int runCount() {
+        return (int) body.params().stream().filter(this::isRun).count()
+                + outputs().size();
+    }
+
     /** The values that it leaves in buffers. */
     List<Value> outputs() {
         return body.yields().stream().filter(Value::isTile).toList();

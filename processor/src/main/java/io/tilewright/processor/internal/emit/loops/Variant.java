@@ -16,6 +16,9 @@ enum Variant {
     /** A heavier loop gains more from vectors than it loses by gathering its elements first. */
     private static final int MOST_WEIGHT_STRIDED = 16;
 
+    /** That limit rises with the tiles that would have to be gathered. */
+    private static final int WEIGHT_OF_A_COPY = 4;
+
     final String suffix;
 
     /** Follows the usual method's name in a comment. */
@@ -31,7 +34,11 @@ enum Variant {
         return switch (this) {
             case USUAL -> true;
             case NARROW -> loop.mayBeFlattened() && loop.tellsRowsApart();
-            case STRIDED -> !loop.hasRows() && loop.hasRuns() && loop.isElementwise() && weight <= MOST_WEIGHT_STRIDED;
+            case STRIDED ->
+                !loop.hasRows()
+                        && loop.hasRuns()
+                        && loop.isElementwise()
+                        && weight <= Math.max(MOST_WEIGHT_STRIDED, WEIGHT_OF_A_COPY * loop.runCount());
             case OFF_HEAP -> loop.hasRuns() && weight <= MOST_WEIGHT_OFF_HEAP;
         };
     }
