@@ -22,10 +22,10 @@ public final class BlockSizes {
     /** Less is not worth handing to another core. */
     private static final double LEAST_WORK = 1 << 16;
     /** More saves nothing, and leaves fewer blocks for a core that is free early. */
-    private static final double MOST_WORK = 1 << 20;
+    private static final double MOST_WORK = 1 << 21;
 
     /** What a block may keep between its loops. The second-level cache is fast enough, and small blocks start often. */
-    private static final double LOOP_BYTES = 128 << 10;
+    private static final double LOOP_BYTES = 256 << 10;
     /** A block with a product may keep more, since each block packs again. */
     private static final double PRODUCT_BYTES = 768 << 10;
 
@@ -45,6 +45,8 @@ public final class BlockSizes {
     private static final int READING_COLUMNS = 4;
 
     /** With this many blocks for each processor, it does not matter how they divide. */
+    private static final int COUNTLESS = 32;
+    /** The blocks for each processor where nothing is known of their work. */
     private static final int AMPLE = 8;
     /** How many times more blocks uneven work gets. */
     private static final int UNEVEN_FACTOR = 4;
@@ -133,7 +135,7 @@ public final class BlockSizes {
                 best = size;
                 bestTime = time;
             }
-            if (blocks >= AMPLE * takers) {
+            if (blocks >= COUNTLESS * takers) {
                 break;
             }
         }

@@ -13,10 +13,10 @@ import java.util.Locale;
 public enum BlockRule implements Builtin {
     PRODUCT_COLUMNS(
             "productColumns", "it cuts a product's columns: multiples of 64, up to 1,024 or 768 KiB of kept tiles"),
-    ALONG_LOOPS("alongLoops", "loops run along it: multiples of 64, up to 128 KiB of kept tiles"),
+    ALONG_LOOPS("alongLoops", "loops run along it: multiples of 64, up to 256 KiB of kept tiles"),
     PRODUCT_ROWS("productRows", "it cuts a product's rows: up to 1,024 or 768 KiB of kept tiles"),
     AFTER_PACKING("afterPacking", "each block packs, then loops over it: up to 2,048"),
-    ACROSS_LOOPS("acrossLoops", "loops run across it: up to 128 KiB of kept tiles"),
+    ACROSS_LOOPS("acrossLoops", "loops run across it: up to 256 KiB of kept tiles"),
     EVENLY("evenly", "its work is unknown: equal parts");
 
     private final String method;
