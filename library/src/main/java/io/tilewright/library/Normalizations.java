@@ -17,6 +17,14 @@ import org.jspecify.annotations.Nullable;
 
 /** Kernels that scale each row by itself. */
 final class Normalizations {
+    /** A row of one to three vectors spends most of its time on its start and end. Narrower rows are joined anyway. */
+    private static final int NARROWEST_TURNED = 8;
+
+    private static final int WIDEST_TURNED = 24;
+
+    /** So many turned rows stay in the first-level cache, and are no power of two, which would crowd its sets. */
+    private static final int TURNED_ROWS = 264;
+
     private Normalizations() {}
 
     @HostKernel
@@ -31,7 +39,11 @@ final class Normalizations {
         requireSameShape(input, out);
         Tensor x = asMatrix(input);
         Tensor y = asMatrix(out);
-        grid(x.rows(), rows -> softmaxRows(x, y, rows));
+        if (x.size(1) >= NARROWEST_TURNED && x.size(1) <= WIDEST_TURNED) {
+            grid(x.rows(), rows -> softmaxTurned(x, y, rows));
+        } else {
+            grid(x.rows(), rows -> softmaxRows(x, y, rows));
+        }
     }
 
     @HostKernel
@@ -80,6 +92,16 @@ final class Normalizations {
         y.store(rows, cols, weights);
         Tile scale = weights.rowSum().reciprocal();
         y.store(rows, cols, y.load(rows, cols).mul(scale));
+    }
+
+    /** Gives each row a lane of its own. */
+    @VectorKernel
+    static void softmaxTurned(Tensor x, Tensor y, Range rows) {
+        for (Range part : rows.split(TURNED_ROWS)) {
+            Tile scores = x.load(part, x.cols()).transpose();
+            Tile weights = scores.sub(scores.colMax()).exp();
+            y.store(part, x.cols(), weights.mul(weights.colSum().reciprocal()).transpose());
+        }
     }
 
     @VectorKernel

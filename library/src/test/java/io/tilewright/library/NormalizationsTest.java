@@ -16,7 +16,7 @@ class NormalizationsTest {
     private static final double EPS = 1e-3;
 
     @ParameterizedTest
-    @ValueSource(ints = {1, 3, 21, 384})
+    @ValueSource(ints = {1, 3, 8, 21, 25, 384})
     void normalizesEachRow(int width) {
         Tensor input = random(1, 2, 37, width);
         Tensor weight = random(2, width);
@@ -34,9 +34,10 @@ class NormalizationsTest {
         }
     }
 
-    @Test
-    void worksInPlace() {
-        Tensor x = random(1, 300, 50);
+    @ParameterizedTest
+    @ValueSource(ints = {10, 50})
+    void worksInPlace(int width) {
+        Tensor x = random(1, 600, width);
         double[][] expected = each(x, row -> Reference.softmax(scaled(centred(scaled(row, null, null)), null, null)));
         Functional.rmsNorm(x, null, EPS, x);
         Functional.layerNorm(x, null, null, EPS, x);
