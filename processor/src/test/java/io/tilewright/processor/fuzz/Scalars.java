@@ -6,6 +6,7 @@ import io.tilewright.processor.fuzz.Variable.Elements;
 import io.tilewright.processor.fuzz.Variable.Index;
 import io.tilewright.processor.fuzz.Variable.Scalar;
 import io.tilewright.processor.fuzz.Variable.TensorVariable;
+import java.util.List;
 
 /**
  * Writes scalar expressions of exactly the type asked for. None can throw. Those of depth 0 read only variables.
@@ -102,14 +103,17 @@ final class Scalars {
         return "(%s %s)".formatted(number(type, depth), type.equals("int") || type.equals("long") ? "| 1" : "+ 0");
     }
 
-    /** The indices of one element, or null. */
-    String indices(TensorVariable tensor) {
+    /** A call for one element, up to its last index, or null. It may go through a view. */
+    String access(TensorVariable tensor, String method) {
         String row = scope.indexWithin(tensor.shape().rows());
         if (row == null || tensor.vector()) {
-            return row;
+            return row == null ? null : "%s.%s(%s".formatted(tensor.name(), method, row);
         }
         String col = scope.indexWithin(tensor.shape().cols());
-        return col == null ? null : row + ", " + col;
+        String form = tensor.access() == Variable.Access.PACKED || dice.percent(70)
+                ? "%s.%s(%s, %s"
+                : dice.pick(List.of("%1$s.select(0, %3$s).%2$s(%4$s", "%1$s.transpose().%2$s(%4$s, %3$s"));
+        return col == null ? null : form.formatted(tensor.name(), method, row, col);
     }
 
     private String binary(String left, String operators, String right) {
@@ -187,8 +191,8 @@ final class Scalars {
     private String element(String type) {
         Elements elements = elementsOf(type);
         TensorVariable tensor = scope.tensor(t -> t.holds(elements) && t.access() != Variable.Access.PACKED);
-        String indices = tensor == null ? null : indices(tensor);
-        return indices == null ? null : "%s.get%s(%s)".formatted(tensor.name(), accessor(elements), indices);
+        String access = tensor == null ? null : access(tensor, "get" + accessor(elements));
+        return access == null ? null : access + ")";
     }
 
     static Elements elementsOf(String type) {

@@ -156,12 +156,12 @@ final class Stores {
     Boolean set(String type, String value) {
         Elements elements = Scalars.elementsOf(type);
         TensorVariable tensor = scope.tensor(t -> t.writable() && t.holds(elements));
-        String indices = tensor == null ? null : new Scalars(scope).indices(tensor);
-        if (indices == null) {
+        String access = tensor == null ? null : new Scalars(scope).access(tensor, "set" + Scalars.accessor(elements));
+        if (access == null) {
             return null;
         }
         String kept = tensor.bound() == Value.ANY ? value : "(int) " + value + " % 9";
-        return scope.line("%s.set%s(%s, %s);", tensor.name(), Scalars.accessor(elements), indices, kept);
+        return scope.line("%s, %s);", access, kept);
     }
 
     Boolean fillOrCopy() {
