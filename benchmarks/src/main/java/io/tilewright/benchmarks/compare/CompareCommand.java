@@ -23,7 +23,9 @@ import picocli.CommandLine.Spec;
 /** Runs a suite in a fresh JVM for each thread count, since the peers read their settings only as they load. */
 @Command(name = "compare", description = "Races Tilewright against a peer. A ratio is the peer's time over ours.")
 public final class CompareCommand implements Callable<Integer> {
-    @Parameters(paramLabel = "SUITE", description = "matmul, rows, attention, minilm, numerics, allreduce or mpi.")
+    @Parameters(
+            paramLabel = "SUITE",
+            description = "matmul, rows, attention, minilm, numerics, weights, everyday, allreduce or mpi.")
     String suiteName = "";
 
     @Option(names = "--cases", paramLabel = "REGEX", description = "Only the cases whose names contain a match.")
