@@ -51,6 +51,7 @@ record Entrance(RowLoop loop, Whereabouts whereabouts, Procedure usual, Map<Vari
                             Stream.concat(indirect.stream(), longSums.stream()).toList()) + ")");
             strided(call, lines);
             offHeap(call, longSums, lines);
+            bytes(call, imports, lines);
             sweep(call, lines);
             lines.close();
         }
@@ -114,6 +115,33 @@ record Entrance(RowLoop loop, Whereabouts whereabouts, Procedure usual, Map<Vari
             joinRows(call, tile -> tile.name() + ".isOneRun()", lines);
         }
         leave(offHeap, call.parameters(), lines);
+    }
+
+    private void bytes(LoopCall call, Imports imports, Lines lines) {
+        Procedure ofBytes = variants.get(Variant.BYTES);
+        if (ofBytes == null) {
+            return;
+        }
+        String byteTiles = imports.runtime("tile.ByteTiles");
+        List<Value> inputs = loop.body().params();
+        List<String> tests = new ArrayList<>();
+        List<String> arguments = new ArrayList<>();
+        for (int i = 0; i < call.parameters().size(); i++) {
+            String name = call.parameters().get(i);
+            if (i < inputs.size() && loop.streams(inputs.get(i))) {
+                tests.add(byteTiles + ".canRead(" + name + ", " + call.length() + ")");
+                Stream.of("array", "first", "down", "mask")
+                        .forEach(part -> arguments.add(byteTiles + "." + part + "(" + name + ")"));
+                continue;
+            }
+            if (i < inputs.size() && inputs.get(i).isTile()) {
+                tests.add("!" + name + ".isRemote()");
+            }
+            arguments.add(name);
+        }
+        lines.open("if (" + String.join(" && ", tests) + ")");
+        startFolds(call, lines);
+        leave(ofBytes, arguments, lines);
     }
 
     private void sweep(LoopCall call, Lines lines) {

@@ -36,6 +36,9 @@ final class LoopBuilder {
     /** A shorter loop loses more to what C2 does before and after it than it gains from constant steps. */
     private static final int SHORTEST_COUNTED = 64;
 
+    /** Where a tile of bytes lies in its array. The mask is 255 if they are unsigned, and else keeps the sign. */
+    private record Bytes(Expr first, Expr down, Expr mask) {}
+
     private final RowLoop loop;
     private final Variant variant;
     private final Procedure.Builder method;
@@ -45,6 +48,7 @@ final class LoopBuilder {
     /** The tiles whose elements lie apart, each by its own step. */
     private final Map<Memory, Expr> steps = new LinkedHashMap<>();
 
+    private final Map<Value, Bytes> bytes = new HashMap<>();
     private final Map<Value, Expr> values = new HashMap<>();
     private final Expr rows;
     private final Expr length;
@@ -55,7 +59,9 @@ final class LoopBuilder {
         this.variant = variant;
         method = new Procedure.Builder(name);
         for (Value input : loop.body().params()) {
-            if (input.isTile()) {
+            if (variant == Variant.BYTES && loop.streams(input)) {
+                inputs.put(input, bytes(input));
+            } else if (input.isTile()) {
                 inputs.put(input, tile(nameOf(input, "in"), input));
             } else {
                 values.put(input, method.scalar(nameOf(input, "scalar"), Expr.Constant.of(laneOf(input), 1)));
@@ -241,10 +247,26 @@ final class LoopBuilder {
         return steps.containsKey(tile) ? tile.at(start) : tile.at(start, position);
     }
 
+    private Memory bytes(Value input) {
+        String name = bare(nameOf(input, "in"));
+        Memory array = method.array(name + "Bytes", Format.I8);
+        bytes.put(
+                input,
+                new Bytes(
+                        method.start(name + "First", array),
+                        method.scalar(name + "Down", Expr.of(1)),
+                        method.scalar(name + "Mask", Expr.of(0xff))));
+        return array;
+    }
+
+    private static String bare(String name) {
+        return name.endsWith("Tile") && !name.equals("Tile") ? name.substring(0, name.length() - 4) : name;
+    }
+
     private Memory tile(String name, Value value) {
-        String bare = name.endsWith("Tile") && !name.equals("Tile") ? name.substring(0, name.length() - 4) : name;
         boolean mayLieOffHeap = variant == Variant.OFF_HEAP && loop.isRun(value) && loop.reductionOf(value) == null;
-        return method.memory(bare, Format.of(laneOf(value)), mayLieOffHeap ? Memory.Kind.ANY_TILE : Memory.Kind.TILE);
+        return method.memory(
+                bare(name), Format.of(laneOf(value)), mayLieOffHeap ? Memory.Kind.ANY_TILE : Memory.Kind.TILE);
     }
 
     private Expr asLikelyConstant(Expr step) {
@@ -264,7 +286,11 @@ final class LoopBuilder {
                 || (variant == Variant.NARROW && input.tileType().rows() == Axis.RANGE);
     }
 
-    private static Expr start(Memory tile, Value value, Expr row) {
+    private Expr start(Memory tile, Value value, Expr row) {
+        Bytes narrow = bytes.get(value);
+        if (narrow != null) {
+            return hasRows() ? narrow.first().add(row.mul(narrow.down())) : narrow.first();
+        }
         Expr first = new Expr.RowStart(tile, Expr.of(0));
         if (value.tileType().rows() != Axis.RANGE || row.equals(Expr.of(0))) {
             return first;
@@ -273,7 +299,11 @@ final class LoopBuilder {
         return value.tileType().cols() == Axis.UNIT ? first.add(row) : new Expr.RowStart(tile, row);
     }
 
-    private static Expr decoded(Value tile, Expr element) {
+    private Expr decoded(Value tile, Expr element) {
+        Bytes narrow = bytes.get(tile);
+        if (narrow != null) {
+            return element.and(narrow.mask());
+        }
         return tile.holds(Element.MASK) ? element.ne(0) : element;
     }
 

@@ -3,6 +3,7 @@ package io.tilewright.processor.internal.emit.loops;
 import io.tilewright.processor.internal.ir.Op;
 import io.tilewright.processor.internal.ir.Region;
 import io.tilewright.processor.internal.ir.TileType.Axis;
+import io.tilewright.processor.internal.ir.TileType.Element;
 import io.tilewright.processor.internal.ir.Value;
 import io.tilewright.processor.internal.ir.tile.Elementwise;
 import io.tilewright.processor.internal.ir.tile.Fused;
@@ -63,6 +64,21 @@ public record RowLoop(Fused shape, Region body) {
                 && (isColumn()
                         ? input.tileType().rows() == Axis.RANGE
                         : input.tileType().cols() == shape.cols());
+    }
+
+    /** Whether each element of the input is read once, and is not broadcast. */
+    boolean streams(Value input) {
+        return isRun(input) && (!hasRows() || input.tileType().rows() == Axis.RANGE);
+    }
+
+    /** Whether it streams only ints, and gives only folds of ints, as a dot product of bytes does. */
+    boolean onlyFoldsInts() {
+        List<Value> streamed = body.params().stream().filter(this::streams).toList();
+        return !streamed.isEmpty()
+                && streamed.stream().allMatch(input -> input.holds(Element.INT))
+                && body.yields().stream()
+                        .allMatch(result -> reductionOf(result) != null
+                                && LoopBuilder.laneOf(result).isInteger());
     }
 
     /** How many runs it reads and writes side by side. */

@@ -9,7 +9,9 @@ enum Variant {
     /** Over a single row or column whose elements lie apart, one at a time. */
     STRIDED("Strided", " for elements that lie apart."),
     /** Over runs that may lie in native memory, or be rows that were gathered. */
-    OFF_HEAP("OffHeap", " for tensors in native memory.");
+    OFF_HEAP("OffHeap", " for tensors in native memory."),
+    /** Over {@linkplain RowLoop#streams streamed} ints that lie in arrays of bytes, and are widened in registers. */
+    BYTES("OfBytes", " for tensors of bytes.");
 
     /** A heavier loop spends so much on each element that a copy of it hardly counts. */
     private static final int MOST_WEIGHT_OFF_HEAP = 24;
@@ -40,6 +42,7 @@ enum Variant {
                         && loop.isElementwise()
                         && weight <= Math.max(MOST_WEIGHT_STRIDED, WEIGHT_OF_A_COPY * loop.runCount());
             case OFF_HEAP -> loop.hasRuns() && weight <= MOST_WEIGHT_OFF_HEAP;
+            case BYTES -> loop.onlyFoldsInts() && weight <= MOST_WEIGHT_OFF_HEAP;
         };
     }
 }
