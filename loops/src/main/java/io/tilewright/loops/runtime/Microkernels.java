@@ -37,7 +37,7 @@ final class Microkernels {
     static final int CACHE_LINE = 64;
 
     /** The most of K that a copy of A holds. Its rows are a cache line longer, and so fall in different cache sets. */
-    private static final int COPIED_DEPTH = 512;
+    private static final int COPIED_DEPTH = 768;
 
     private record Shape(Lane lane, int rows, int vectors, int panelVectors) {
         String className() {
@@ -71,6 +71,8 @@ final class Microkernels {
     private final Expr adds;
     private final Expr rows;
     private final Expr depth;
+    private final Expr panels;
+    private final Expr panelStride;
     private final Procedure.Builder method;
 
     private Microkernels(Shape shape, Kind kind) {
@@ -86,6 +88,8 @@ final class Microkernels {
 
         rows = shape.copiesA() ? Expr.of(shape.rows) : method.scalar("rows", Procedure.SOME_COUNT.mul(2));
         depth = method.size("depth", Procedure.SOME_LENGTH);
+        panels = method.size("panels", Procedure.SOME_COUNT);
+        panelStride = method.scalar("panelStride", Expr.of(0));
     }
 
     /** As the runtime's {@code PanelLayout} has it. */
@@ -129,8 +133,7 @@ final class Microkernels {
                 new LoopClass(Matrix.PACKAGE, shape.className(), true).extending(Matrix.PACKAGE + ".Microkernel");
         Format format = Format.of(shape.lane);
         type.addMember(lines -> {
-            Matrix.override(type, lines, "void run(Strip strip, long bAt, Object c, int cAt, int cDown, int panels)")
-                    .open("for (int panel = 0; panel < panels; panel++)");
+            Matrix.override(type, lines, "void run(Strip strip, long bAt, Object c, int cAt, int cDown, int panels)");
             for (Kind kind : Matrix.KINDS) {
                 lines.statement(Matrix.branch("strip.b", kind)
                         + Matrix.method("multiply", kind)
@@ -138,12 +141,9 @@ final class Microkernels {
                         + Matrix.cast(format, "strip.a") + ", strip.aAt, "
                         + (shape.copiesA() ? "" : "strip.aDown, ")
                         + Matrix.arguments("strip.b", "bAt", format, kind) + ", "
-                        + (shape.copiesA() ? "" : "strip.rows, ") + "strip.depth)");
+                        + (shape.copiesA() ? "" : "strip.rows, ") + "strip.depth, panels, strip.panelStride)");
             }
-            lines.statement("bAt += strip.panelStride")
-                    .statement("cAt += strip.panelWidth")
-                    .close()
-                    .close();
+            lines.close();
         });
         if (shape.copiesA()) {
             type.addMember(
@@ -183,7 +183,7 @@ final class Microkernels {
     }
 
     private Procedure build(Kind kind) {
-        return method.build(depth.mul(Expr.LANES), all -> {
+        return method.build(depth.mul(panels).mul(Expr.LANES), all -> {
             all.comment("Rows to spare stand in for the last one. k counts from A's start, which saves a register.");
             List<Expr> starts = new ArrayList<>();
             for (int i = 0; i < shape.rows; i++) {
@@ -194,8 +194,9 @@ final class Microkernels {
             }
             Expr first = a.start();
             Expr end = all.let("end", first.add(depth));
-            Matrix columns = new Matrix(b.memory(), all.let("bOrigin", b.row(first.neg())), b.down());
-            all.eachLane((body, lane) -> {
+            all.eachLane((lanes, lane) -> lanes.loop("panel", panels, (body, panel) -> {
+                Expr origin = body.let("bOrigin", b.memory().advance(b.row(first.neg()), panel.mul(panelStride)));
+                Matrix columns = new Matrix(b.memory(), origin, b.down());
                 List<Variable> sums = new ArrayList<>();
                 for (int i = 0; i < shape.rows * shape.vectors; i++) {
                     sums.add(body.carry("c" + i / shape.vectors + i % shape.vectors, Expr.Constant.of(shape.lane, 0)));
@@ -214,8 +215,8 @@ final class Microkernels {
                 } else {
                     body.loop("k", first, end, Expr.of(1), step::accept);
                 }
-                store(lane, sums, body);
-            });
+                store(c.moved("cFirst", panel.mul(panelWidth(shape.lane, shape.panelVectors)), body), lane, sums, body);
+            }));
         });
     }
 
@@ -239,10 +240,10 @@ final class Microkernels {
     }
 
     /** Spare rows share the last one's place, so all of c is read first, and the last real row is stored after them. */
-    private void store(Expr lane, List<Variable> sums, Body body) {
+    private void store(Matrix result, Expr lane, List<Variable> sums, Body body) {
         List<Place> places = new ArrayList<>();
         for (int i = 0; i < shape.rows; i++) {
-            Place row = c.memory().at(body.let("to" + i, c.row(clamped(i))), lane);
+            Place row = c.memory().at(body.let("to" + i, result.row(clamped(i))), lane);
             for (int v = 0; v < shape.vectors; v++) {
                 places.add(vector(row, v));
             }

@@ -31,7 +31,7 @@ final class KernelFamily {
         }
         low = lowest;
         width = PanelLayout.width(type);
-        depth = WIDEST && main.copyStride() == 0 && type == DType.F32 ? 1024 : 512;
+        depth = WIDEST && main.copyStride() == 0 && type == DType.F32 ? 1024 : 768;
     }
 
     /** The smallest kernel that covers so many rows and columns, or else the widest that covers the rows. */

@@ -16,6 +16,9 @@ final class PanelProduct {
     /** A copy of A has at most so many rows. Each such block packs B again. */
     private static final int COPIED_ROWS = 1024;
 
+    /** Up to this many blocks of B, a strip is copied anew for each, which keeps the copy in the first-level cache. */
+    private static final int MOST_RECOPIES = 2;
+
     /** Fewer columns would not repay a copy of A. */
     private static final int FEWEST_COLS_FOR_A_COPY = 32;
 
@@ -50,7 +53,7 @@ final class PanelProduct {
             family = Microkernels.of(workspace.type, PanelLayout.VECTORS);
         }
         KernelFamily kernels = family;
-        strip.panelWidth = kernels.width;
+
         boolean inPlace = a.hasContiguousRows() && a.isArrayOf(workspace.type);
         boolean packed = b.isInPanelsLike(workspace.type);
         boolean readsCopy = kernels.main.copyStride() != 0;
@@ -67,7 +70,7 @@ final class PanelProduct {
             int mostCols = Math.max(1, BLOCK_OF_B / PanelPacker.GROUP_BYTES / strip.depth) * group;
             // A narrow last block would not repay its pass over A.
             int mostInLast = mostCols + mostCols / 4;
-            keepsCopies = copiesStrips && b.cols > mostInLast;
+            keepsCopies = copiesStrips && b.cols > MOST_RECOPIES * mostCols + mostCols / 4;
             for (int row = 0, rows; row < a.rows; row += rows) {
                 rows = inPlace && !keepsCopies ? a.rows : Product.nextPart(a.rows - row, COPIED_ROWS);
                 takeA(kernels, a, inPlace, row, rows, k);

@@ -9,7 +9,7 @@ final class Strip {
     int aDown;
     Storage b = Operand.NOTHING;
     int panelStride;
-    int panelWidth;
+
     int rows;
     int depth;
 
