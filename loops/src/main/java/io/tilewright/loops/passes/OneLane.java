@@ -13,10 +13,17 @@ import org.jspecify.annotations.Nullable;
  * compiler takes a method by its count of calls, so a method that does an eighth of the work is fast much sooner.
  */
 public final class OneLane {
+    /**
+     * One lane's work, whose last parameter is the lane.
+     *
+     * @param rounds if that work is one loop up to this parameter, the part is a single round, whose number precedes the lane
+     */
+    public record Part(Procedure procedure, Expr.@Nullable Variable rounds) {}
+
     private OneLane() {}
 
-    /** The procedure whose last parameter is the lane, or null if {@code scalar} is of another shape. */
-    public static @Nullable Procedure of(Procedure scalar) {
+    /** Null if {@code scalar} is of another shape. */
+    public static @Nullable Part of(Procedure scalar) {
         if (scalar.body().isEmpty()
                 || !(scalar.body().getLast() instanceof Stmt.For lanes)
                 || !List.of(lanes.start(), lanes.end(), lanes.step())
@@ -28,10 +35,28 @@ public final class OneLane {
         if (!body.stream().allMatch(stmt -> canBeRepeated(stmt, lanes))) {
             return null;
         }
-        body.addAll(lanes.body());
         List<Procedure.Parameter> parameters = new ArrayList<>(scalar.parameters());
+        Expr.Variable rounds = null;
+        if (lanes.body().getFirst() instanceof Stmt.For loop
+                && lanes.body().size() == 1
+                && countsUpToAParameter(loop, scalar)) {
+            rounds = (Expr.Variable) loop.end();
+            parameters.add(new Procedure.OfScalar(loop.index(), Expr.of(0), false));
+            body.addAll(loop.body());
+        } else {
+            body.addAll(lanes.body());
+        }
         parameters.add(new Procedure.OfScalar(lanes.index(), Expr.of(0), false));
-        return new Procedure(scalar.name() + "InLane", parameters, scalar.work(), body, scalar.wide());
+        return new Part(
+                new Procedure(scalar.name() + "InLane", parameters, scalar.work(), body, scalar.wide()), rounds);
+    }
+
+    private static boolean countsUpToAParameter(Stmt.For loop, Procedure scalar) {
+        return loop.start().equals(Expr.of(0))
+                && loop.step().equals(Expr.of(1))
+                && scalar.parameters().stream()
+                        .anyMatch(parameter -> parameter instanceof Procedure.OfScalar count
+                                && count.variable().equals(loop.end()));
     }
 
     /** A comment, or a variable that depends on no memory and that no lane changes. */

@@ -171,15 +171,19 @@ public final class LoopClass {
     }
 
     private void writeScalar(Procedure scalar, MethodPrinter entry) {
-        Procedure oneLane = OneLane.of(scalar);
-        if (oneLane != null) {
+        OneLane.Part part = OneLane.of(scalar);
+        if (part != null) {
+            Expr.Variable rounds = part.rounds();
+            String eachRound =
+                    rounds == null ? "" : "for (int round = 0; round < " + entry.print(rounds) + "; round++) ";
             scalars.blank()
                     .open("static " + entry.signature())
-                    .statement("for (int lane = 0; lane < " + entry.print(Expr.LANES) + "; lane++) " + oneLane.name()
-                            + "(" + String.join(", ", entry.names()) + ", lane)")
+                    .statement(eachRound + "for (int lane = 0; lane < " + entry.print(Expr.LANES) + "; lane++) "
+                            + part.procedure().name() + "(" + String.join(", ", entry.names())
+                            + (rounds == null ? "" : ", round") + ", lane)")
                     .close();
         }
-        printer(oneLane == null ? scalar : oneLane).writeScalar(scalars.blank());
+        printer(part == null ? scalar : part.procedure()).writeScalar(scalars.blank());
     }
 
     private void choose(Procedure procedure, MethodPrinter entry, String call) {

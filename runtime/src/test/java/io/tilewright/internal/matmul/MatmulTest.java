@@ -40,6 +40,8 @@ class MatmulTest {
     @ParameterizedTest
     @CsvSource({
         "9,1100,290",
+        "13,768,200",
+        "7,769,90",
         "530,20,17",
         "9,70,2200",
         "1,2100,19",
