@@ -22,7 +22,6 @@ final class KernelFamily {
     private final Microkernel.Shaped[] kernels;
 
     KernelFamily(DType type, Microkernel.Shaped... kernels) {
-
         this.kernels = kernels;
         main = kernels[0];
         Microkernel.Shaped lowest = main;

@@ -53,7 +53,6 @@ final class PanelProduct {
             family = Microkernels.of(workspace.type, PanelLayout.VECTORS);
         }
         KernelFamily kernels = family;
-
         boolean inPlace = a.hasContiguousRows() && a.isArrayOf(workspace.type);
         boolean packed = b.isInPanelsLike(workspace.type);
         boolean readsCopy = kernels.main.copyStride() != 0;

@@ -52,7 +52,6 @@ public final class EarlyViews {
     private static boolean begin(View target, View source) {
         if (source.isAbsent()) {
             target.bind(null, source.name);
-            target.refusal = null;
         }
         return !source.isAbsent();
     }

@@ -40,7 +40,6 @@ abstract non-sealed class SettledElements implements Elements {
 
     private int cols;
     private boolean writable;
-
     private boolean adjacent;
 
     SettledElements(DType type) {

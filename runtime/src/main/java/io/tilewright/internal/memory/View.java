@@ -106,6 +106,7 @@ public final class View extends Layout implements Elements {
     /** Becomes absent, and lets go of the memory. */
     public void clear() {
         name = null;
+        refusal = null;
         release();
     }
 
