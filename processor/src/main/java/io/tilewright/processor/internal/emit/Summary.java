@@ -116,9 +116,12 @@ final class Summary {
 
     private static boolean takesAViewForEachElement(Op loop) {
         Region body = loop.body();
-        return !body.contains(step -> LoopOp.is(step) || step.kind() instanceof Into)
-                && body.contains(step -> step.kind() instanceof ElementAccess access
-                        && body.definitions().containsKey(access.tensor(step)));
+        if (body.contains(step -> LoopOp.is(step) || step.kind() instanceof Into)) {
+            return false;
+        }
+        Set<Value> madeInside = body.definitions().keySet();
+        return body.contains(
+                step -> step.kind() instanceof ElementAccess access && madeInside.contains(access.tensor(step)));
     }
 
     private static boolean isOneOfManyColumns(LoadMatrix load) {

@@ -76,13 +76,14 @@ public final class HoistViews extends Rewriter {
                 return;
             }
             changing.remove(op.result());
-            if (early != null && op.operand(0).name() != null) {
-                op.result().named(op.operand(0).name() + "View");
+            if (early == null) {
+                hoisted.add(op);
+                return;
             }
-            hoisted.add(early == null ? op : op.withKind(early));
-            if (early != null) {
-                out.effect(EarlyView.REACH, op.location(), op.result());
-            }
+            String viewed = op.operand(0).name();
+            op.result().named(viewed == null ? null : viewed + "View");
+            hoisted.add(op.withKind(early));
+            out.effect(EarlyView.REACH, op.location(), op.result());
         }
     }
 }

@@ -30,9 +30,15 @@ public enum EarlyView implements Builtin {
     /** Null for an operation that has no early form. */
     public static @Nullable EarlyView of(Operation kind) {
 
-        return kind == TensorOp.SELECT
-                ? SELECT
-                : kind == TensorOp.SLICE ? SLICE : kind == TensorOp.TRANSPOSE ? TRANSPOSE : null;
+        if (!(kind instanceof TensorOp view)) {
+            return null;
+        }
+        return switch (view) {
+            case SELECT -> SELECT;
+            case SLICE -> SLICE;
+            case TRANSPOSE -> TRANSPOSE;
+            default -> null;
+        };
     }
 
     @Override
